@@ -1,0 +1,84 @@
+import type { DriveOptions } from "../runs/drive.ts";
+import type { LimitOptions } from "../runs/plan.ts";
+import type { PlaceOptions } from "../runs/workspace.ts";
+import type { Run } from "../store/format.ts";
+import { plural } from "../views/format.ts";
+import { Progress } from "../views/progress.ts";
+import { quote } from "../views/quote.ts";
+import { jobsWarning } from "../views/warnings.ts";
+import { EXIT } from "./exit-codes.ts";
+import type { Flags } from "./options.ts";
+import { isInteractive, say, warn } from "./terminal.ts";
+
+const STOP_SIGNALS = { SIGINT: EXIT.interrupted, SIGTERM: 143, SIGHUP: 129 };
+
+export function placeOptions({ config, problem, results, jobs }: Flags): PlaceOptions {
+  return { config, problem, results, jobs, onWarning: warn };
+}
+
+export function limitOptions({ timeLimit, memoryLimit, outputLimit, steps }: Flags): LimitOptions {
+  return { timeLimitMs: timeLimit, memoryLimitMb: memoryLimit, outputLimitMb: outputLimit, steps };
+}
+
+/** Does long work, with a signal that Ctrl-C aborts. A second Ctrl-C ends seedbed at once. */
+export async function interruptibly<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const interrupt = new AbortController();
+  const stop = (name: NodeJS.Signals): void => {
+    process.exitCode = STOP_SIGNALS[name as keyof typeof STOP_SIGNALS];
+    if (interrupt.signal.aborted) process.exit();
+    interrupt.abort();
+  };
+  for (const name of Object.keys(STOP_SIGNALS)) process.on(name, stop);
+  try {
+    return await work(interrupt.signal);
+  } catch (error) {
+    // Whatever Ctrl-C broke off, such as a build, has not failed.
+    if (interrupt.signal.aborted) process.exit();
+    throw error;
+  }
+}
+
+/** Does work that runs cases, with a progress bar. */
+export async function follow<Result>(
+  flags: Flags,
+  work: (options: PlaceOptions & DriveOptions) => Promise<Result>,
+): Promise<Result> {
+  let progress: Progress | undefined;
+  const onStart = (runs: readonly Run[], cases: number): void => {
+    if (cases === 0) return;
+    for (const run of runs) {
+      const warning = jobsWarning(run);
+      if (warning !== null) warn(warning);
+    }
+    if (flags.live && cases > 1) say("--live shows the first case only; pick one with --seeds.");
+    progress?.stop();
+    progress = new Progress(
+      runs,
+      cases,
+      process.stderr,
+      isInteractive(process.stderr) && !flags.live,
+    );
+  };
+  return interruptibly((signal) =>
+    work({
+      ...placeOptions(flags),
+      signal,
+      failFast: flags.failFast,
+      onStart,
+      onCase: (header, record) => void progress?.add(header, record),
+      onLog: flags.live ? (chunk) => process.stderr.write(chunk) : undefined,
+    }).finally(() => progress?.stop()),
+  );
+}
+
+/** Says how to go on with runs that were stopped. */
+export function sayUnfinished(runs: readonly Run[], flags: Flags): void {
+  const unfinished = runs.filter(({ pending }) => pending.length > 0);
+  if (unfinished.length === 0) return;
+  const left = unfinished.reduce((count, { pending }) => count + pending.length, 0);
+  const ids = unfinished.map(({ header }) => header.id).join(" ");
+  const place = flags.results === undefined ? "" : ` --results ${quote([flags.results])}`;
+  say(`${plural(left, "case")} not run. To go on: seedbed resume ${ids}${place}`);
+}

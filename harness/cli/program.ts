@@ -1,0 +1,85 @@
+import { Command } from "commander";
+import { VERSION } from "../package.ts";
+import { OPTIONS, type OptionName } from "./options.ts";
+
+const PLACE: OptionName[] = ["problem", "config", "results"];
+const FORMAT: OptionName[] = ["json", "csv"];
+const LIMITS: OptionName[] = ["timeLimit", "memoryLimit", "outputLimit", "steps"];
+const STEERING: OptionName[] = ["jobs", "failFast", "live", "strict"];
+
+const HELP = `
+SOLVER  a built-in name, a name from the config, or a .ts or .js file; then :name=value,…
+RUN     an id, the start of one, last, last~1 or best
+
+Try:    seedbed run greedy beam:width=50 --seeds 0-19 --time-limit 500ms`;
+
+type Action = { default: (...args: never[]) => Promise<void> };
+
+/** The command line. A command's code is loaded only when it runs, so that start-up stays short. */
+export function createProgram(): Command {
+  const program = new Command("seedbed")
+    .description("A local test harness for heuristic programming contests.")
+    .version(VERSION)
+    .addHelpText("after", HELP)
+    .exitOverride();
+  const add = (usage: string, help: string, shared: OptionName[], load: () => Promise<Action>) => {
+    const command = program.command(usage).description(help);
+    for (const name of shared) command.addOption(OPTIONS[name]());
+    return command.action(async (...args) => (await load()).default(...(args as never[])));
+  };
+
+  add(
+    "run [solver...]",
+    "run solvers on many seeds, and compare them",
+    ["seeds", ...LIMITS, "note", ...STEERING, ...PLACE, ...FORMAT],
+    () => import("./commands/run.ts"),
+  );
+  add(
+    "resume [run...]",
+    "finish the last command's runs, or add --seeds to them",
+    ["seeds", ...STEERING, ...PLACE, ...FORMAT],
+    () => import("./commands/resume.ts"),
+  );
+  add("list", "list the stored runs", [...PLACE, ...FORMAT], () => import("./commands/list.ts"));
+  add(
+    "show [run...]",
+    "show stored runs (default: the last command's)",
+    ["strict", ...PLACE, ...FORMAT],
+    () => import("./commands/show.ts"),
+  )
+    .option("--cases", "add a row for each case")
+    .option("--seed <seed>", "show one case, with its log");
+  add(
+    "output <run> <seed>",
+    "print one case's output",
+    [...PLACE, "json"],
+    () => import("./commands/output.ts"),
+  ).option("--log", "print its log instead");
+  add(
+    "source <run>",
+    "restore a run's solver as it was",
+    [...PLACE, "json"],
+    () => import("./commands/source.ts"),
+  )
+    .requiredOption("--out <folder>", "where to write the files")
+    .option("--force", "overwrite files that differ");
+  add(
+    "gen",
+    "print one input, or write many to a folder",
+    ["seeds", ...PLACE, ...FORMAT],
+    () => import("./commands/gen.ts"),
+  ).option("--out <folder>", "write 0000.txt, 0001.txt, … there, named by seed");
+  add(
+    "score <input> <output>",
+    "judge one answer",
+    [...PLACE, ...FORMAT],
+    () => import("./commands/score.ts"),
+  ).option("--draw", "draw the result");
+  add(
+    "solvers [solver...]",
+    "list the solvers, their parameters and defaults",
+    [...PLACE, ...FORMAT],
+    () => import("./commands/solvers.ts"),
+  );
+  return program;
+}

@@ -1,0 +1,56 @@
+import { UsageError } from "../errors.ts";
+
+const DURATIONS = new Map([
+  ["ms", 1],
+  ["s", 1000],
+  ["m", 60_000],
+  ["min", 60_000],
+  ["h", 3_600_000],
+]);
+const SIZES = new Map([
+  ["mb", 1],
+  ["mib", 1],
+  ["gb", 1024],
+  ["gib", 1024],
+]);
+const MAX_MS = 24 * 3_600_000;
+const MAX_MB = 1024 * 1024;
+
+function parseQuantity(text: string, units: Map<string, number>, example: string): number {
+  const match = /^(\d+\.?\d*|\.\d+)\s*([a-z]+)$/.exec(text.trim().toLowerCase());
+  const unit = units.get(match?.[2] ?? "");
+  if (match === null || unit === undefined) {
+    throw new UsageError(`expected a number with a unit, such as ${example}; found "${text}"`);
+  }
+  return Math.round(Number(match[1]) * unit * 1000) / 1000;
+}
+
+/** `500ms` or `2.5s`, in milliseconds. */
+export function parseDuration(text: string): number {
+  const ms = parseQuantity(text, DURATIONS, "500ms or 2.5s");
+  if (ms < 1 || ms > MAX_MS) throw new UsageError(`${text} is not between 1ms and 24h`);
+  return ms;
+}
+
+/** `256MB` or `1GB`, in megabytes of 2²⁰ bytes. */
+export function parseSize(text: string): number {
+  const mb = parseQuantity(text, SIZES, "256MB or 1GB");
+  if (mb < 1 || mb > MAX_MB) throw new UsageError(`${text} is not between 1MB and 1024GB`);
+  return mb;
+}
+
+/** A decimal number as people write it: `3`, `-0.5`, `1e6`, `1_000`. Otherwise NaN. */
+export function toNumber(text: string): number {
+  const digits = text.trim().replace(/(?<=\d)_(?=\d)/g, "");
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(digits) ? Number(digits) : Number.NaN;
+}
+
+/** A whole number from 1 to `max`. */
+export function parseCount(text: string | number, max = Number.MAX_SAFE_INTEGER): number {
+  const count = toNumber(String(text));
+  if (!Number.isInteger(count) || count < 1 || count > max) {
+    const range = max === Number.MAX_SAFE_INTEGER ? "of at least 1" : `from 1 to ${max}`;
+    throw new UsageError(`expected a whole number ${range}; found "${text}"`);
+  }
+  return count;
+}

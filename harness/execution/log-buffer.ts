@@ -1,0 +1,40 @@
+/** How much of the start and of the end of a log is kept. */
+export const LOG_END_BYTES = 128 * 1024;
+
+/** A log without its middle. */
+export function joinEnds(head: Buffer, dropped: number, tail: Buffer): Buffer {
+  const gap = dropped > 0 ? `\n[… ${dropped} bytes left out …]\n` : "";
+  return Buffer.concat([head, Buffer.from(gap), tail]);
+}
+
+/** Collects a log in bounded memory. */
+export class LogBuffer {
+  private readonly head: Buffer[] = [];
+  private tail: Buffer[] = [];
+  private headBytes = 0;
+  private tailBytes = 0;
+  private total = 0;
+
+  add(chunk: Buffer): void {
+    this.total += chunk.length;
+    const first = chunk.subarray(0, LOG_END_BYTES - this.headBytes);
+    if (first.length > 0) this.head.push(first);
+    this.headBytes += first.length;
+    if (first.length === chunk.length) return;
+    this.tail.push(chunk.subarray(first.length));
+    this.tailBytes += chunk.length - first.length;
+    if (this.tailBytes > 2 * LOG_END_BYTES) {
+      this.tail = [this.end()];
+      this.tailBytes = LOG_END_BYTES;
+    }
+  }
+
+  bytes(): Buffer {
+    const tail = this.end();
+    return joinEnds(Buffer.concat(this.head), this.total - this.headBytes - tail.length, tail);
+  }
+
+  private end(): Buffer {
+    return Buffer.concat(this.tail).subarray(-LOG_END_BYTES);
+  }
+}

@@ -1,0 +1,14 @@
+/** The package `seedbed`: what the command line does, for programs. */
+export * from "../contracts/index.ts";
+export { parseSeeds } from "./config/seeds.ts";
+export { MachineError, UsageError } from "./errors.ts";
+export { builtInProblem } from "./problems/built-in.ts";
+export { type ResumeOptions, resume } from "./runs/resume.ts";
+export { type RunOptions, run } from "./runs/run.ts";
+export { readCase, restoreSources } from "./runs/stored-case.ts";
+export { type Standing, type Summary, standings, summarise } from "./statistics/summary.ts";
+export type { CaseRecord, Limits, Run, RunHeader, Verdict } from "./store/format.ts";
+export { bytesOf, type Payload } from "./store/payload.ts";
+export { findRun, findRuns } from "./store/references.ts";
+export { Store } from "./store/store.ts";
+export { renderRuns } from "./views/runs-table.ts";

@@ -1,0 +1,83 @@
+import { availableParallelism } from "node:os";
+import { MAX_JOBS } from "../config/defaults.ts";
+import { type Config, loadConfig } from "../config/load.ts";
+import { parseSeeds } from "../config/seeds.ts";
+import { parseCount } from "../config/units.ts";
+import { at } from "../errors.ts";
+import { LocalExecutor } from "../execution/local.ts";
+import { type SelectedProblem, selectProblem } from "../problems/select.ts";
+import type { Catalogue } from "../solvers/prepare.ts";
+import { failedSeeds } from "../store/references.ts";
+import { Store } from "../store/store.ts";
+
+/** Where a command looks. Each field is the flag of that name. */
+export interface PlaceOptions {
+  config?: string;
+  problem?: string;
+  results?: string;
+  jobs?: number;
+  /** Is told of anything doubtful that does not stop the work. */
+  onWarning?(text: string): void;
+}
+
+/** A config, a problem, a results folder and this machine's job slots. */
+export class Workspace {
+  readonly config: Config;
+  readonly store: Store;
+  readonly jobs: number;
+  readonly local: LocalExecutor;
+  private readonly options: PlaceOptions;
+  private selected: Promise<SelectedProblem> | null = null;
+
+  constructor(config: Config, options: PlaceOptions) {
+    this.config = config;
+    this.options = options;
+    this.store = new Store(options.results, options.onWarning);
+    const jobs = options.jobs ?? config.run?.jobs ?? Math.min(availableParallelism(), MAX_JOBS);
+    this.jobs = at("jobs", () => parseCount(jobs, MAX_JOBS));
+    this.local = new LocalExecutor(this.store, this.jobs);
+  }
+
+  warn(text: string): void {
+    this.options.onWarning?.(text);
+  }
+
+  problem(): Promise<SelectedProblem> {
+    this.selected ??= selectProblem(this.config, this.options.problem);
+    return this.selected;
+  }
+
+  async catalogue(): Promise<Catalogue> {
+    const [{ Catalogue }, { definition }] = await Promise.all([
+      import("../solvers/prepare.ts"),
+      this.problem(),
+    ]);
+    return new Catalogue(this.config, definition.name, this.local.lanes[0]);
+  }
+
+  /** The given seeds, or else the config's, or else the problem's. */
+  async seeds(given: string | undefined): Promise<string[]> {
+    const { config, store, options } = this;
+    const failed = (run: string): string[] => failedSeeds(store, run, options.problem);
+    if (given !== undefined) return at("--seeds", () => parseSeeds(given, { failed }));
+    const spec = config.run?.seeds;
+    if (spec === undefined) return (await this.problem()).defaultSeeds();
+    return at(`${config.path}: run.seeds`, () =>
+      parseSeeds(spec, { failed, folder: config.folder }),
+    );
+  }
+}
+
+/** Opens a workspace for one piece of work, and ends all its processes afterwards. */
+export async function inWorkspace<Result>(
+  options: PlaceOptions,
+  work: (workspace: Workspace) => Promise<Result>,
+  config?: Config,
+): Promise<Result> {
+  const workspace = new Workspace(config ?? (await loadConfig(options.config)), options);
+  try {
+    return await work(workspace);
+  } finally {
+    await workspace.local.close();
+  }
+}

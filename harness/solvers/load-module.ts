@@ -1,0 +1,44 @@
+import { relative } from "node:path";
+import { UsageError } from "../errors.ts";
+import type { Lane } from "../execution/lane.ts";
+import type { Exports } from "../execution/threads/protocol.ts";
+import { LoadedScript } from "../execution/threads/script.ts";
+import type { Files, Script } from "../store/format.ts";
+import { sha256 } from "../store/objects.ts";
+import { compileModule } from "./compile.ts";
+
+/** The bytes behind the hashes of a program and its sources, until a run stores them. */
+export class Snapshot {
+  readonly contents = new Map<string, Buffer>();
+
+  add(data: Buffer): string {
+    const hash = sha256(data);
+    this.contents.set(hash, data);
+    return hash;
+  }
+
+  addAll(files: Map<string, Buffer>): Files {
+    return Object.fromEntries([...files].map(([name, data]) => [name, this.add(data)]));
+  }
+}
+
+export interface LoadedModule {
+  script: Script;
+  sources: Files;
+  snapshot: Snapshot;
+  exports: Exports;
+}
+
+/** Compiles a module and looks at what it exports. Its code never runs in this process. */
+export async function loadModule(path: string, lane: Lane): Promise<LoadedModule> {
+  const { code, map, sources } = await compileModule(path);
+  const snapshot = new Snapshot();
+  const script = { code: snapshot.add(Buffer.from(code)), map: snapshot.add(Buffer.from(map)) };
+  const { value, failure } = await lane.solverThread.describe(
+    new LoadedScript(script.code, code, map),
+  );
+  if (failure !== null) {
+    throw new UsageError(`${relative(".", path)} failed while it was loaded: ${failure.message}`);
+  }
+  return { script, sources: snapshot.addAll(sources), snapshot, exports: value as Exports };
+}

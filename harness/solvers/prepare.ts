@@ -1,0 +1,99 @@
+import { resolve } from "node:path";
+import type { Params } from "../../contracts/index.ts";
+import type { Config } from "../config/load.ts";
+import { coerceParams, declareParams, defaultParams, type ParamSpecs } from "../config/params.ts";
+import { formatSolverSpec, isModulePath, parseSolverSpec } from "../config/solver-spec.ts";
+import { unknownName } from "../config/unknown-name.ts";
+import { at, placed, UsageError } from "../errors.ts";
+import type { Lane } from "../execution/lane.ts";
+import { builtInStrategies } from "../problems/built-in.ts";
+import type { Files, Program } from "../store/format.ts";
+import { loadModule, type Snapshot } from "./load-module.ts";
+
+/** A solver that is built and checked, but not yet stored. */
+export interface PreparedSolver {
+  name: string;
+  description: string;
+  specs: ParamSpecs;
+  /** The values that were given with the name, and every value. */
+  given: Params;
+  params: Params;
+  program: Program;
+  sources: Files;
+  snapshot: Snapshot;
+}
+
+type Built = Omit<PreparedSolver, "name" | "given">;
+
+export function labelOf({ name, given }: PreparedSolver): string {
+  return formatSolverSpec(name, given);
+}
+
+/** The same solver with some parameters set, once they are checked. */
+export function withParams(solver: PreparedSolver, values: Params): PreparedSolver {
+  const checked = coerceParams(solver.specs, values);
+  const given = { ...solver.given, ...checked };
+  return { ...solver, given, params: { ...solver.params, ...checked } };
+}
+
+/** The solvers that can be named for one problem: built in, from the config, or by path. */
+export class Catalogue {
+  private readonly config: Config;
+  private readonly strategies: Map<string, string>;
+  private readonly lane: Lane;
+  private readonly built = new Map<string, Built>();
+
+  constructor(config: Config, problem: string, lane: Lane) {
+    this.config = config;
+    this.strategies = builtInStrategies(problem);
+    this.lane = lane;
+  }
+
+  names(): string[] {
+    return [...new Set([...this.strategies.keys(), ...Object.keys(this.config.solvers ?? {})])];
+  }
+
+  /** Builds `name:param=value,…`. A path is relative to `folder`. */
+  async prepare(spec: string, folder = "."): Promise<PreparedSolver> {
+    const { name, params } = at(spec, () => parseSolverSpec(spec));
+    const built = Object.hasOwn(this.config.solvers ?? {}, name)
+      ? await this.fromConfig(name)
+      : await this.fromModule(name, folder);
+    return at(name, () => withParams({ ...built, name, given: {} }, params));
+  }
+
+  private async fromConfig(name: string): Promise<Built> {
+    const { path, folder, solvers = {} } = this.config;
+    const entry = solvers[name];
+    try {
+      const built = await this.fromModule(entry.use ?? name, folder);
+      const params = { ...built.params, ...coerceParams(built.specs, entry.params ?? {}) };
+      return { ...built, params };
+    } catch (error) {
+      throw placed(`${path}: solvers.${name}`, error);
+    }
+  }
+
+  private async fromModule(name: string, folder: string): Promise<Built> {
+    const path = isModulePath(name) ? resolve(folder, name) : this.strategies.get(name);
+    if (path === undefined) {
+      const names = this.names().filter((other) => other !== name);
+      throw new UsageError(`${unknownName("solver", name, names)}, or a .ts or .js file`);
+    }
+    let built = this.built.get(path);
+    if (built === undefined) {
+      const { script, exports, ...files } = await loadModule(path, this.lane);
+      if (!exports.functions.includes("solve")) {
+        throw new UsageError(
+          `${name} is no solver: it needs export default { solve(input) { … } }`,
+        );
+      }
+      const specs = at(name, () => declareParams(Object(exports.values.params)));
+      const description = String(exports.values.description ?? "");
+      const program: Program = { kind: "module", ...script };
+      built = { ...files, description, specs, params: defaultParams(specs), program };
+      this.built.set(path, built);
+    }
+    return built;
+  }
+}

@@ -1,0 +1,82 @@
+import type { Run, RunHeader } from "../store/format.ts";
+import { order, sharedCases } from "./scores.ts";
+import { meanScore } from "./summary.ts";
+
+/** How a run differs from an earlier one. */
+export interface Change {
+  /** The earlier run's id. */
+  run: string;
+  /** What was set or written differently, in words. */
+  edits: string[];
+  /** Seeds that both have, and how the later run does on them. */
+  shared: number;
+  better: number;
+  worse: number;
+  meanBefore: number | null;
+  meanAfter: number | null;
+}
+
+function differing<Value>(before: Record<string, Value>, after: Record<string, Value>): string[] {
+  const names = new Set([...Object.keys(before), ...Object.keys(after)]);
+  return [...names].filter((name) => before[name] !== after[name]);
+}
+
+function settings({ params, limits }: RunHeader): Record<string, unknown> {
+  return {
+    ...params,
+    "time limit": `${limits.timeMs}ms`,
+    "memory limit": `${limits.memoryMb}MB`,
+    "step budget": limits.steps,
+  };
+}
+
+export function editsBetween(before: RunHeader, after: RunHeader): string[] {
+  const sameSolver = before.solver === after.solver;
+  const [old, now] = [before, after].map((run) =>
+    settings(sameSolver ? run : { ...run, params: {} }),
+  );
+  const edits = differing(old, now).map(
+    (name) => `${name} ${old[name] ?? "none"} → ${now[name] ?? "none"}`,
+  );
+  if (!sameSolver) return [`solver ${before.label} → ${after.label}`, ...edits];
+  const files = differing(before.sources, after.sources);
+  if (files.length > 0) edits.push(`edited ${files.join(", ")}`);
+  else if (JSON.stringify(before.program) !== JSON.stringify(after.program)) {
+    edits.push("the built program changed");
+  }
+  return edits;
+}
+
+export function changeBetween(before: Run, after: Run): Change {
+  const { objective } = after.header.problem;
+  const rows = sharedCases([before, after]);
+  const orders = rows.map(([old, now]) => order(objective, now.score, old.score));
+  const [meanBefore, meanAfter] = [0, 1].map((side) =>
+    meanScore(
+      objective,
+      rows.map((row) => row[side]),
+    ),
+  );
+  return {
+    run: before.header.id,
+    edits: editsBetween(before.header, after.header),
+    shared: rows.length,
+    better: orders.filter((sign) => sign > 0).length,
+    worse: orders.filter((sign) => sign < 0).length,
+    meanBefore,
+    meanAfter,
+  };
+}
+
+/** The latest earlier run of the same problem: of the same solver if there is one, else of any. */
+export function predecessor(headers: readonly RunHeader[], run: RunHeader): RunHeader | undefined {
+  const earlier = headers.filter(
+    (other) =>
+      other.createdAt <= run.createdAt &&
+      other.batch !== run.batch &&
+      other.problem.name === run.problem.name,
+  );
+  const same = earlier.filter(({ solver }) => solver === run.solver);
+  const latest = same.filter(({ batch }) => batch === same.at(-1)?.batch);
+  return latest.findLast(({ label }) => label === run.label) ?? latest.at(-1) ?? earlier.at(-1);
+}

@@ -1,0 +1,97 @@
+import type { Objective } from "../../contracts/index.ts";
+import type { Run } from "../store/format.ts";
+import {
+  better,
+  caseKey,
+  groupBy,
+  judged,
+  knowInputs,
+  order,
+  relativeScore,
+  type Score,
+} from "./scores.ts";
+
+export interface Ranking {
+  /** How many seeds the ranked runs share. */
+  seeds: number;
+  /** `rank` where negative scores leave relative ones without meaning. */
+  scale: "relative" | "rank";
+  /** Best first; of equals, the later first. `value` is a mean from 0 to 1. */
+  ranked: { run: Run; value: number }[];
+}
+
+type Scores = Map<string, Score>;
+
+/** Of the seed sets that the runs have, the one whose size times the runs that cover it is largest. */
+function commonSeeds(tables: readonly Scores[]): string[] {
+  const sets = [...groupBy(tables, (table) => [...table.keys()].join()).values()];
+  let common: string[] = [];
+  let area = 0;
+  for (const [table] of sets) {
+    if (table.size * tables.length <= area) continue;
+    const keys = [...table.keys()];
+    let covering = 0;
+    for (const set of sets) {
+      if (set[0].size >= keys.length && keys.every((key) => set[0].has(key)))
+        covering += set.length;
+    }
+    if (covering * keys.length > area) {
+      common = keys;
+      area = covering * keys.length;
+    }
+  }
+  return common;
+}
+
+/** For each score, the share of the others that it beats, a tie counting as half. */
+export function rankShares(objective: Objective, scores: readonly Score[]): number[] {
+  const sorted = [...scores].sort((a, b) => order(objective, a, b));
+  const places = new Map<Score, [number, number]>();
+  sorted.forEach((score, place) => {
+    places.set(score, [places.get(score)?.[0] ?? place, place]);
+  });
+  return scores.map((score) => {
+    const [first, last] = places.get(score) ?? [0, 0];
+    return scores.length === 1 ? 1 : (first + last) / 2 / (scores.length - 1);
+  });
+}
+
+/**
+ * Ranks runs of one problem on seeds that they share, against the best score that any of them has
+ * on each. A run that lacks one of those seeds is not ranked, so a few lucky seeds never win.
+ */
+export function rank(runs: readonly Run[]): Ranking {
+  const byInput = knowInputs(runs);
+  const tables: Scores[] = runs.map(
+    ({ cases }) => new Map(judged(cases).map((record) => [caseKey(record, byInput), record.score])),
+  );
+  const keys = commonSeeds(tables);
+  const entries = runs
+    .map((run, place) => ({ run, table: tables[place], value: 0 }))
+    .filter(({ table }) => keys.length > 0 && keys.every((key) => table.has(key)));
+  const negative = tables.some((table) => keys.some((key) => (table.get(key) ?? 0) < 0));
+  for (const key of keys) {
+    const { objective } = runs[0].header.problem;
+    let best: Score = null;
+    for (const table of tables) best = better(objective, best, table.get(key) ?? null);
+    const scores = entries.map(({ table }) => table.get(key) ?? null);
+    const values = negative
+      ? rankShares(objective, scores)
+      : scores.map((score) => relativeScore(objective, score, best));
+    entries.forEach((entry, place) => {
+      entry.value += values[place];
+    });
+  }
+  return {
+    seeds: keys.length,
+    scale: negative ? "rank" : "relative",
+    ranked: entries
+      .map(({ run, value }) => ({ run, value: value / keys.length }))
+      .reverse()
+      .sort((a, b) => b.value - a.value),
+  };
+}
+
+export function bestRun(runs: readonly Run[]): Run | null {
+  return rank(runs).ranked[0]?.run ?? null;
+}

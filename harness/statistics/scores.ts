@@ -1,0 +1,90 @@
+import type { Objective } from "../../contracts/index.ts";
+import type { CaseRecord, Run } from "../store/format.ts";
+
+/** A case's score; null if the solver failed. */
+export type Score = number | null;
+
+/** The cases that say something about the solver: all but those whose judge failed. */
+export function judged(cases: readonly CaseRecord[]): CaseRecord[] {
+  return cases.filter(({ verdict }) => verdict !== "JE");
+}
+
+/** Positive if `a` is the better, negative if `b` is, 0 for a tie. A failure loses to any score. */
+export function order(objective: Objective, a: Score, b: Score): number {
+  if (a === null || b === null) return Number(a !== null) - Number(b !== null);
+  return Math.sign(objective === "max" ? a - b : b - a);
+}
+
+export function better(objective: Objective, a: Score, b: Score): Score {
+  return order(objective, a, b) >= 0 ? a : b;
+}
+
+/** From 0 to 1. A failure is 0. NaN where a negative score leaves the ratio without meaning. */
+export function relativeScore(objective: Objective, score: Score, best: Score): number {
+  if (score === null || best === null) return 0;
+  if (score < 0 || best < 0) return Number.NaN;
+  if (score === best) return 1;
+  return objective === "max" ? score / best : best / score;
+}
+
+/** Two cases can be compared when they have one seed and one input. */
+export function caseKey({ seed, inputHash }: CaseRecord, byInput: boolean): string {
+  return byInput ? `${seed} ${inputHash}` : seed;
+}
+
+/** Whether every judged case knows its input, as all do but imported ones. */
+export function knowInputs(runs: readonly Run[]): boolean {
+  return runs.every(({ cases }) =>
+    cases.every(({ inputHash, verdict }) => inputHash !== null || verdict === "JE"),
+  );
+}
+
+/** One row for each input that all the runs have a judged case on, with one case for each run. */
+export function sharedCases(runs: readonly Run[]): CaseRecord[][] {
+  const byInput = knowInputs(runs);
+  const others = runs
+    .slice(1)
+    .map(({ cases }) => new Map(judged(cases).map((record) => [record.seed, record])));
+  const rows: CaseRecord[][] = [];
+  for (const first of judged(runs[0]?.cases ?? [])) {
+    const row = [first];
+    for (const records of others) {
+      const record = records.get(first.seed);
+      if (record !== undefined && (!byInput || record.inputHash === first.inputHash))
+        row.push(record);
+    }
+    if (row.length === runs.length) rows.push(row);
+  }
+  return rows;
+}
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+/** The largest of the values that are known; null if none is. */
+export function largest(values: Iterable<number | null | undefined>): number | null {
+  let most: number | null = null;
+  for (const value of values) if (value != null && (most === null || value > most)) most = value;
+  return most;
+}
+
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group === undefined) groups.set(key, [item]);
+    else group.push(item);
+  }
+  return groups;
+}

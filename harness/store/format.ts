@@ -1,0 +1,99 @@
+import type { Metrics, Objective, Params, Trace } from "../../contracts/index.ts";
+
+/** The version of everything in a run's folder. docs/store.md describes it. */
+export const FORMAT_VERSION = 1;
+
+export const VERDICTS = ["OK", "WA", "TLE", "MLE", "OLE", "RE", "JE"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** Files by their relative path, each as the SHA-256 under which the store keeps its bytes. */
+export type Files = Record<string, string>;
+
+/** All that is needed to make a problem's inputs and judge its answers again. */
+export type ProblemDefinition = { name: string; objective: Objective } & { kind: "built-in" };
+
+/** A compiled module: the hashes of its script and of the script's source map. */
+export interface Script {
+  code: string;
+  map: string;
+}
+
+/** All that is needed to run a solver again, whatever has been edited since. */
+export type Program = { kind: "module" } & Script;
+
+export interface Limits {
+  timeMs: number;
+  memoryMb: number;
+  outputMb: number;
+  /** If set, the solver's deadline counts steps, not time. */
+  steps: number | null;
+}
+
+export interface Machine {
+  host: string;
+  platform: string;
+  cpu: string;
+  cores: number;
+  memoryMb: number;
+  node: string;
+  seedbed: string;
+}
+
+/** What decides the outcome of a case, beside its seed. */
+export interface Task {
+  problem: ProblemDefinition;
+  program: Program;
+  params: Params;
+  limits: Limits;
+}
+
+/** The contents of `run.json`. */
+export interface RunHeader extends Task {
+  format: number;
+  id: string;
+  createdAt: string;
+  /** The runs of one command share a batch, and are numbered within it. */
+  batch: string;
+  index: number;
+  solver: string;
+  /** The solver with the parameters that were given for it. */
+  label: string;
+  sources: Files;
+  seeds: string;
+  note: string | null;
+  git: { commit: string; dirty: boolean } | null;
+  machine: Machine;
+  jobs: number;
+  resumes: { at: string; machine: Machine; jobs: number }[];
+}
+
+/** How one case ended. */
+export interface CaseResult {
+  seed: string;
+  verdict: Verdict;
+  score: number | null;
+  timeMs: number | null;
+  memoryMb: number | null;
+  metrics: Metrics;
+  message: string | null;
+  /** The SHA-256 of the input. */
+  inputHash: string | null;
+  trace?: Trace;
+}
+
+/** Bytes in the run's `data.bin`, as `[offset, length]`. */
+export type Span = [number, number];
+
+/** One line of `journal.jsonl`. */
+export interface CaseRecord extends CaseResult {
+  output?: Span;
+  log?: Span;
+}
+
+export interface Run {
+  readonly header: RunHeader;
+  /** The finished cases, in the order of the run's seeds. */
+  readonly cases: CaseRecord[];
+  /** The seeds that have no result yet. */
+  readonly pending: string[];
+}

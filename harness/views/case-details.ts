@@ -1,0 +1,53 @@
+import type { Metrics } from "../../contracts/index.ts";
+import type { CaseRecord, Run } from "../store/format.ts";
+import { firstLine, formatMb, formatMs, formatNumber, NONE, plain } from "./format.ts";
+import { type Column, paragraph, renderTable } from "./table.ts";
+
+const LOG_LINES = 20;
+
+const COLUMNS: Column[] = [
+  { title: "seed" },
+  { title: "verdict", kind: "name" },
+  { title: "score" },
+  { title: "time" },
+  { title: "memory" },
+  { title: "details", kind: "text" },
+];
+
+function listMetrics(metrics: Metrics): string[] {
+  return Object.entries(metrics).map(
+    ([name, value]) => `${name}=${typeof value === "number" ? formatNumber(value) : value}`,
+  );
+}
+
+/** One row for each case of a run. */
+export function renderCases({ header, cases }: Run): string {
+  const rows = cases.map(({ seed, verdict, score, timeMs, memoryMb, metrics, message }) => [
+    seed,
+    verdict,
+    formatNumber(score),
+    formatMs(timeMs),
+    formatMb(memoryMb),
+    firstLine(message) || listMetrics(metrics).join(" "),
+  ]);
+  return paragraph(`${header.id}: ${header.label}`) + renderTable(COLUMNS, rows);
+}
+
+/** All that is known of one case, with the end of its log. */
+export function renderCase({ header }: Run, record: CaseRecord, log: string): string {
+  const { seed, verdict, score, timeMs, memoryMb, metrics, message } = record;
+  const figures = `score ${score ?? NONE}, ${formatMs(timeMs)}, ${formatMb(memoryMb)}`;
+  const parts = [
+    paragraph(
+      `${header.id}: ${header.label}, seed ${seed}: ${verdict}, ${figures}`,
+      ...[message ?? "", listMetrics(metrics).join("  ")].filter((line) => line !== ""),
+    ),
+  ];
+  if (log !== "") {
+    const lines = plain(log).trimEnd().split("\n");
+    const whole = `seedbed output ${header.id} ${seed} --log`;
+    const head = lines.length > LOG_LINES ? `End of the log (all of it: ${whole})` : "Log";
+    parts.push(`${head}:\n${lines.slice(-LOG_LINES).join("\n")}\n`);
+  }
+  return parts.join("\n");
+}

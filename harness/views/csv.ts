@@ -1,0 +1,69 @@
+import { stringify } from "csv-stringify/sync";
+import { summarise } from "../statistics/summary.ts";
+import { type Run, VERDICTS } from "../store/format.ts";
+
+export type Cell = string | number | boolean | null | undefined;
+
+const ROWS_AT_ONCE = 1000;
+const CASE_FIELDS = ["seed", "verdict", "score", "timeMs", "memoryMb", "message"] as const;
+
+/** Text that a spreadsheet would take for a formula gets a leading apostrophe. */
+export function toCsv(rows: Cell[][]): string {
+  return stringify(rows, { escape_formulas: true, cast: { boolean: String } });
+}
+
+/** One row for each case, and one column for each metric. */
+export function* casesCsv(runs: readonly Run[]): Generator<string> {
+  const names = new Set<string>();
+  for (const { cases } of runs) {
+    for (const { metrics } of cases) for (const name in metrics) names.add(name);
+  }
+  const metrics = [...names];
+  const fixed = ["run", "problem", "solver", "timeLimitMs", ...CASE_FIELDS];
+  yield toCsv([
+    [...fixed, ...metrics.map((name) => (fixed.includes(name) ? `metric.${name}` : name))],
+  ]);
+  for (const { header, cases } of runs) {
+    const lead = [header.id, header.problem.name, header.label, header.limits.timeMs];
+    for (let start = 0; start < cases.length; start += ROWS_AT_ONCE) {
+      yield toCsv(
+        cases
+          .slice(start, start + ROWS_AT_ONCE)
+          .map((record) => [
+            ...lead,
+            ...CASE_FIELDS.map((field) => record[field]),
+            ...metrics.map((name) =>
+              Object.hasOwn(record.metrics, name) ? record.metrics[name] : null,
+            ),
+          ]),
+      );
+    }
+  }
+}
+
+const FAILURES = VERDICTS.filter((verdict) => verdict !== "OK");
+const FIGURES = [
+  "finished",
+  "planned",
+  "total",
+  "mean",
+  "worst",
+  "maxTimeMs",
+  "maxMemoryMb",
+] as const;
+
+/** One row for each run. */
+export function runsCsv(runs: readonly Run[]): string {
+  const head = ["run", "createdAt", "problem", "solver", "timeLimitMs", "steps"];
+  const rows = runs.map((run) => {
+    const { id, createdAt, problem, label, limits, note } = run.header;
+    const summary = summarise(run);
+    return [
+      ...[id, createdAt, problem.name, label, limits.timeMs, limits.steps],
+      ...FIGURES.map((figure) => summary[figure]),
+      ...FAILURES.map((verdict) => summary.failures[verdict] ?? 0),
+      note,
+    ];
+  });
+  return toCsv([[...head, ...FIGURES, ...FAILURES, "note"], ...rows]);
+}

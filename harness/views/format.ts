@@ -1,0 +1,62 @@
+import { VERDICTS, type Verdict } from "../store/format.ts";
+
+export const NONE = "–";
+const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const SMALL = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 5 });
+
+/** A score or a count in at most 16 characters. JSON and CSV have every digit. */
+export function formatNumber(value: number | null | undefined): string {
+  if (value == null || Number.isNaN(value)) return NONE;
+  const size = Math.abs(value);
+  if (size >= 1e12 || (size < 1e-6 && size > 0)) return value.toExponential(6);
+  return size >= 10_000 ? WHOLE.format(value) : SMALL.format(value + 0);
+}
+
+export function formatPercent(share: number | null, digits = 1): string {
+  return share === null || Number.isNaN(share) ? NONE : `${(100 * share).toFixed(digits)}%`;
+}
+
+export function signed(value: number, format: (size: number) => string = formatNumber): string {
+  return `${value < 0 ? "-" : "+"}${format(Math.abs(value))}`;
+}
+
+export function formatMs(ms: number | null | undefined): string {
+  if (ms == null) return NONE;
+  if (ms >= 10_000) return `${(ms / 1000).toFixed(1)}s`;
+  return `${ms < 10 ? ms.toFixed(1) : Math.round(ms)}ms`;
+}
+
+/** A limit as it would be typed. */
+export function formatLimit(ms: number): string {
+  return ms >= 1000 ? `${ms / 1000}s` : `${ms}ms`;
+}
+
+export function formatMb(mb: number | null): string {
+  return mb === null ? NONE : `${Math.round(mb)}MB`;
+}
+
+export function formatFailures(failures: Partial<Record<Verdict, number>>): string[] {
+  return VERDICTS.filter((verdict) => failures[verdict]).map((name) => `${failures[name]} ${name}`);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A moment in local time, to the minute. */
+export function formatDate(iso: string): string {
+  const date = new Date(iso);
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 16).replace("T", " ");
+}
+
+/** Somebody's text without the control characters that a terminal would obey. */
+export function plain(text: string): string {
+  return text.replace(/\r\n|\t|[^\P{Cc}\n]/gu, (found) =>
+    found === "\r\n" ? "\n" : found === "\t" ? " " : "\uFFFD",
+  );
+}
+
+export function firstLine(text: string | null): string {
+  return (text ?? "").split("\n")[0];
+}

@@ -1,0 +1,148 @@
+import type { Change } from "../statistics/change.ts";
+import { groupBy } from "../statistics/scores.ts";
+import { meanScore, standings, summarise } from "../statistics/summary.ts";
+import type { Run, RunHeader } from "../store/format.ts";
+import {
+  firstLine,
+  formatFailures,
+  formatLimit,
+  formatMb,
+  formatMs,
+  formatNumber,
+  formatPercent,
+  NONE,
+  plural,
+  signed,
+} from "./format.ts";
+import { type Column, paragraph, renderTable, renderWideTable } from "./table.ts";
+
+const MAX_GROUPS = 12;
+const MAX_FAILURES = 5;
+const MAX_SEEDS_TEXT = 40;
+
+const COLUMNS: Column[] = [
+  { title: "run", kind: "name" },
+  { title: "solver", kind: "text" },
+  ...["cases", "total", "mean", "worst", "relative", "wins", "failed", "time", "memory"].map(
+    (title) => ({ title }),
+  ),
+];
+
+export function describeLimit({ limits }: RunHeader): string {
+  return limits.steps === null ? formatLimit(limits.timeMs) : plural(limits.steps, "step");
+}
+
+export function countCases({ cases, pending }: Run): string {
+  return pending.length === 0
+    ? `${cases.length}`
+    : `${cases.length}/${cases.length + pending.length}`;
+}
+
+function title(runs: readonly Run[]): string {
+  const list = (describe: (header: RunHeader) => string): string =>
+    [...new Set(runs.map(({ header }) => describe(header)))].join(" or ");
+  const { name, objective } = runs[0].header.problem;
+  const seeds = list((run) => run.seeds);
+  return [
+    `${name} (${objective === "max" ? "higher" : "lower"} is better)`,
+    `seeds ${seeds.length > MAX_SEEDS_TEXT ? `${seeds.slice(0, MAX_SEEDS_TEXT)}…` : seeds}`,
+    `${list(describeLimit)} and ${list((run) => formatMb(run.limits.memoryMb))} a case`,
+    list((run) => run.note ?? ""),
+  ]
+    .filter((part) => part !== "")
+    .join(" · ");
+}
+
+function mainTable(runs: readonly Run[]): string {
+  const { shared, standings: places } = standings(runs);
+  const summaries = runs.map(summarise);
+  const rows = runs.map((run, place) => {
+    const summary = summaries[place];
+    return [
+      run.header.id,
+      run.header.label,
+      countCases(run),
+      formatNumber(summary.total),
+      formatNumber(summary.mean),
+      formatNumber(summary.worst),
+      formatPercent(places[place].relative),
+      runs.length === 1 ? NONE : String(places[place].wins),
+      formatFailures(summary.failures).join("\n") || "0",
+      formatMs(summary.maxTimeMs),
+      formatMb(summary.maxMemoryMb),
+    ];
+  });
+  const notes: string[] = [];
+  if (runs.length > 1 && runs.some(({ cases }) => cases.length !== shared)) {
+    notes.push(
+      `Relative scores and wins are on the ${plural(shared, "seed")} that every run has; ` +
+        "the other figures are on each run's own.",
+    );
+  }
+  if (
+    summaries.some(({ mean, finished, failures }) => mean === null && finished > (failures.JE ?? 0))
+  ) {
+    notes.push(
+      "No score is bad enough to stand for a failure here, so a run with one has no mean.",
+    );
+  }
+  return renderTable(COLUMNS, rows) + paragraph(...notes);
+}
+
+/** The mean score for each value of the input's `n`, if it has a few values. */
+function breakdown(runs: readonly Run[]): string {
+  const groups = runs.map(({ cases }) => groupBy(cases, ({ metrics }) => metrics.n ?? metrics.N));
+  const values = [...new Set(groups.flatMap((group) => [...group.keys()]))]
+    .filter((value) => typeof value === "number")
+    .sort((a, b) => a - b);
+  if (values.length === 0 || values.length > MAX_GROUPS) return "";
+  const rows = runs.map(({ header }, place) => [
+    header.label,
+    ...values.map((n) =>
+      formatNumber(meanScore(header.problem.objective, groups[place].get(n) ?? [])),
+    ),
+  ]);
+  const columns = values.map((n) => ({ title: `N=${n}` }));
+  return renderWideTable([{ title: "mean by N", kind: "text" }, ...columns], rows);
+}
+
+function failures({ header, cases }: Run): string {
+  const failed = cases.filter(({ verdict }) => verdict !== "OK");
+  if (failed.length === 0) return "";
+  const lines = failed.slice(0, MAX_FAILURES).map(({ seed, verdict, message }) => {
+    const [first, second] = (message ?? "").split("\n");
+    const place = second?.startsWith("  in ") ? second.slice(1) : "";
+    return `  seed ${seed}: ${verdict}: ${firstLine(first).slice(0, 300)}${place}`;
+  });
+  if (failed.length > MAX_FAILURES) lines.push(`  and ${failed.length - MAX_FAILURES} more`);
+  const hint = `seedbed show ${header.id} --seed ${failed[0].seed}`;
+  return paragraph(`${header.label} failed ${plural(failed.length, "case")} (${hint}):`, ...lines);
+}
+
+export function describeChange(header: RunHeader, change: Change): string {
+  const { shared, better, worse, meanBefore, meanAfter } = change;
+  const edits = change.edits.join("; ") || "same solver and settings";
+  const start = `${header.label} against the run before, ${change.run} (${edits}):`;
+  if (shared === 0) return paragraph(`${start} no seed in common.`);
+  let means = "";
+  if (meanBefore !== null && meanAfter !== null) {
+    const gain = meanAfter - meanBefore;
+    const share = meanBefore === 0 ? "" : `, ${signed(gain / Math.abs(meanBefore), formatPercent)}`;
+    means = `mean ${formatNumber(meanBefore)} → ${formatNumber(meanAfter)} (${signed(gain)}${share}); `;
+  }
+  const counts = `${better} better, ${worse} worse, ${shared - better - worse} the same`;
+  return paragraph(start, `  ${means}${counts}, of ${plural(shared, "shared seed")}`);
+}
+
+/** The comparison table of some runs; one for each problem, if they are of several. */
+export function renderRuns(runs: readonly Run[]): string {
+  return [...groupBy(runs, ({ header }) => header.problem.name).values()]
+    .flatMap((group) => [
+      paragraph(title(group)),
+      mainTable(group),
+      breakdown(group),
+      ...group.map(failures),
+    ])
+    .filter((part) => part !== "")
+    .join("\n");
+}

@@ -1,0 +1,62 @@
+import type { CaseRecord, Run } from "../store/format.ts";
+import { formatLimit, formatMb, formatMs, plural } from "./format.ts";
+
+/** A solver that keeps to its deadline stays below this share of the time limit. */
+const CLOSE_TIME = 0.95;
+const CLOSE_MEMORY = 0.85;
+
+/** The warning for more jobs than cores, if the runs had that. */
+export function jobsWarning({ header }: Run): string | null {
+  const { jobs, machine } = header.resumes.at(-1) ?? header;
+  if (jobs <= machine.cores) return null;
+  return (
+    `--jobs ${jobs} exceeds the machine's ${plural(machine.cores, "core")}: cases wait for each ` +
+    `other, so times are longer and timed scores lower. Use --jobs ${machine.cores}.`
+  );
+}
+
+function most(cases: CaseRecord[], figure: "timeMs" | "memoryMb"): CaseRecord {
+  return cases.reduce((a, b) => ((b[figure] ?? 0) > (a[figure] ?? 0) ? b : a));
+}
+
+function limitWarnings({ header, cases }: Run): string[] {
+  const { label, limits } = header;
+  const passed = cases.filter(({ verdict }) => verdict === "OK");
+  const warnings: string[] = [];
+  const slow = passed.filter(({ timeMs }) => (timeMs ?? 0) > CLOSE_TIME * limits.timeMs);
+  if (slow.length > 0) {
+    const { seed, timeMs } = most(slow, "timeMs");
+    warnings.push(
+      `${label}: ${plural(slow.length, "case")} came close to the time limit of ` +
+        `${formatLimit(limits.timeMs)} (seed ${seed}: ${formatMs(timeMs)}). A slower judge would ` +
+        "give TLE: stop the search earlier, or narrow it.",
+    );
+  }
+  const large = passed.filter(({ memoryMb }) => (memoryMb ?? 0) > CLOSE_MEMORY * limits.memoryMb);
+  if (large.length > 0) {
+    const { seed, memoryMb } = most(large, "memoryMb");
+    warnings.push(
+      `${label}: ${plural(large.length, "case")} came close to the memory limit of ` +
+        `${formatMb(limits.memoryMb)} (seed ${seed}: ${formatMb(memoryMb)}). Keep fewer states, ` +
+        "or raise --memory-limit if the contest allows more.",
+    );
+  }
+  const truncated = cases.filter(isTruncated).length;
+  if (truncated > 0) {
+    warnings.push(
+      `${label}: the search was cut short to be in time in ${plural(truncated, "case")}, so the ` +
+        "scores understate these settings. Narrow the search, or raise the limit.",
+    );
+  }
+  return warnings;
+}
+
+export function isTruncated({ metrics }: CaseRecord): boolean {
+  return Boolean(metrics.truncated) && !/^false$/i.test(String(metrics.truncated));
+}
+
+/** What might make the figures of some runs misleading, each with its remedy. */
+export function warningsOf(runs: readonly Run[]): string[] {
+  const warnings = runs.flatMap((run) => [jobsWarning(run) ?? [], limitWarnings(run)].flat());
+  return [...new Set(warnings)];
+}

@@ -1,0 +1,16 @@
+import type { Problem } from "../../contracts/index.ts";
+import { draw } from "./draw.ts";
+import { parsePuzzle } from "./format.ts";
+import { score } from "./score.ts";
+
+/** Sliding Tree Puzzle (AtCoder Heuristic Contest 011), but for its generator. */
+export const rules: Omit<Problem, "generate"> = {
+  name: "sliding-tree",
+  objective: "max",
+  timeLimitMs: 3000,
+  memoryLimitMb: 1024,
+  defaultSolvers: ["hill-climb", "beam", "annealing"],
+  score,
+  draw,
+  measure: (input) => ({ n: parsePuzzle(input).n }),
+};

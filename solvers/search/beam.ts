@@ -1,0 +1,57 @@
+import { Heap } from "./heap.ts";
+import { Pacer } from "./pacer.ts";
+import {
+  Explorer,
+  type Layer,
+  type SearchSpace,
+  type SpaceOptions,
+  type SpaceResult,
+} from "./search-space.ts";
+
+export interface BeamOptions extends SpaceOptions {
+  /** States kept at each depth, or `"auto"` for as many as the deadline allows. */
+  width: number | "auto";
+  /** A cap on an automatic width, which bounds memory. */
+  maxWidth?: number;
+}
+
+export interface BeamResult<Move> extends SpaceResult<Move> {
+  /** The most states at any one depth. */
+  width: number;
+  /** The last depth that was searched. */
+  depth: number;
+  /** Whether the deadline cut a fixed width short. */
+  truncated: boolean;
+}
+
+const DEFAULT_MAX_WIDTH = 100_000;
+/** An automatic width aims a little past the last layer, so that a late pause does not lose it. */
+const SLACK = 1.02;
+
+/** Beam search: keeps the best `width` states of each depth. */
+export function beamSearch<State, Move>(
+  space: SearchSpace<State, Move>,
+  options: BeamOptions,
+): BeamResult<Move> {
+  const explorer = new Explorer(space, options);
+  const pacer = new Pacer(options.deadline, options.maxWidth ?? DEFAULT_MAX_WIDTH);
+  // A layer's states are dead once the layer after it is built, so two pools take turns.
+  const pools: State[][] = [[], []];
+  let layer = explorer.start();
+  let depth = 0;
+  let built = 0;
+  let widest = 0;
+  while (depth < options.depth && layer.size > 0 && !explorer.stopped) {
+    const layersLeft = (options.depth - depth) * SLACK + 1;
+    const width = options.width === "auto" ? pacer.next(built, layersLeft) : options.width;
+    const into: Layer<State, Move> = new Heap();
+    const before = explorer.states;
+    explorer.advance(layer, into, width, pools[depth % 2]);
+    built = explorer.states - before;
+    widest = Math.max(widest, built);
+    layer = into;
+    depth++;
+  }
+  const truncated = explorer.stopped && options.width !== "auto";
+  return { ...explorer.result(), width: widest, depth, truncated };
+}
