@@ -55,12 +55,14 @@ function scramble(n: number, tiles: Uint8Array, stream: ChaChaStream): void {
   const next = neighbours(n);
   const options = new Uint8Array(4);
   let blank = n * n - 1;
-  let previous = -1;
+  let previous = blank;
   for (let moves = maxMovesFor(n); moves > 0; moves--) {
     let count = 0;
     for (let direction = 0; direction < 4; direction++) {
       const other = next[blank * 4 + direction];
-      if (other >= 0 && other !== previous) options[count++] = other;
+      // Counted without a branch, which the processor could not predict.
+      options[count] = other;
+      count += (~other & -(other ^ previous)) >>> 31;
     }
     previous = blank;
     blank = options[stream.below(count)];

@@ -5,7 +5,6 @@ import type { Exports } from "../execution/threads/protocol.ts";
 import { LoadedScript } from "../execution/threads/script.ts";
 import type { Files, Script } from "../store/format.ts";
 import { sha256 } from "../store/objects.ts";
-import { compileModule } from "./compile.ts";
 
 /** The bytes behind the hashes of a program and its sources, until a run stores them. */
 export class Snapshot {
@@ -31,6 +30,8 @@ export interface LoadedModule {
 
 /** Compiles a module and looks at what it exports. Its code never runs in this process. */
 export async function loadModule(path: string, lane: Lane): Promise<LoadedModule> {
+  lane.solverThread.warmUp();
+  const { compileModule } = await import("./compile.ts");
   const { code, map, sources } = await compileModule(path);
   const snapshot = new Snapshot();
   const script = { code: snapshot.add(Buffer.from(code)), map: snapshot.add(Buffer.from(map)) };

@@ -15,9 +15,9 @@ export default defineSolver({
   params: {
     ties: {
       type: "choice",
-      choices: ["first", "random"],
-      default: "first",
-      description: "which of equal moves to take; `first` (in the order L, U, R, D) soon circles",
+      choices: ["last", "random"],
+      default: "last",
+      description: "which of equal moves to take; `last` (in the order L, U, R, D) soon circles",
     },
   },
   solve(input, { params, deadline, random, metric, best }): string {
@@ -40,7 +40,7 @@ export default defineSolver({
         swap(tiles, target, blank);
         const tieBreak = params.ties === "random" ? random.next() : 0;
         const value = (forest.cyclic[label] === 1 ? 0 : forest.sizes[label]) + tieBreak;
-        if (value > choice.value) choice = { direction, value, treeSize: forest.treeSize };
+        if (value >= choice.value) choice = { direction, value, treeSize: forest.treeSize };
       }
       previous = blank;
       blank = next[blank * 4 + choice.direction];

@@ -39,6 +39,11 @@ function deathOf(how: string, log: Buffer, timeMs: number, limits: Limits): Fail
 export class Thread {
   private host: Host | null = null;
 
+  /** Starts the process ahead of its first job. */
+  warmUp(): void {
+    if (this.host === null) this.hostFor(LOADING_LIMITS.memoryMb);
+  }
+
   describe(script: LoadedScript): Promise<Reply> {
     return this.run(script, { kind: "describe" }, LOADING_LIMITS);
   }
