@@ -24,7 +24,9 @@ export function anneal<Solution>(
   const walk = new LocalWalk(state, options);
   const cooling = endTemperature / startTemperature;
   do {
-    const temperature = startTemperature * cooling ** deadline.progress();
+    const progress = deadline.progress();
+    const temperature = startTemperature * cooling ** progress;
+    state.onProgress?.(progress);
     // Metropolis's rule, drawn before the proposal so that a hopeless one can stop early.
     for (let step = 0; step < BATCH; step++) walk.step(temperature * Math.log(1 - random.next()));
   } while (!deadline.expired(BATCH));

@@ -18,6 +18,8 @@ export interface LocalState<Solution> {
   snapshot(): Solution;
   /** The true objective, if it is not the value. Called after each commit. */
   score?(): number;
+  /** Annealing tells its progress (0 to 1) now and then. It may steer proposals, not the value. */
+  onProgress?(progress: number): void;
   /** Starts again from a new solution. Without it, a hill-climb never restarts. */
   restart?(random: Random): void;
 }

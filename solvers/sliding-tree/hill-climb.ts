@@ -13,7 +13,7 @@ export default defineSolver({
       description: "proposals without a gain before a restart",
     },
     ...WALK_PARAMS,
-    ...weightParams({ edges: 1, treeSize: 0.1, cycles: 2, density: 0, offBoard: 0.5 }),
+    ...weightParams({ edges: 1, treeSize: 0.3, cycles: 2, density: 0, offBoard: 0.5 }),
   },
   solve(input, { params, deadline, random, metric, best }): string {
     const walk = new Walk(parsePuzzle(input), params);

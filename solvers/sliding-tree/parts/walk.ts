@@ -10,7 +10,7 @@ const MAX_REACH = 200;
 export const WALK_PARAMS = {
   reach: {
     type: "int",
-    default: 24,
+    default: 50,
     min: 1,
     max: MAX_REACH,
     description: "the most moves that one proposal adds",
@@ -23,6 +23,12 @@ export const WALK_PARAMS = {
     description: "the most moves that one proposal first takes back",
   },
   moves: { type: "real", default: 0.02, min: 0, max: 1000, description: "penalty for each move" },
+  noise: {
+    type: "real",
+    default: 4,
+    min: 0,
+    description: "the randomness of a walk's steps, in units of value; 0 is greedy",
+  },
   slack: {
     type: "real",
     default: 1,
@@ -35,12 +41,13 @@ export interface WalkOptions extends Weights {
   reach: number;
   retract: number;
   moves: number;
+  noise: number;
   slack: number;
 }
 
 /**
- * An answer under local search. A proposal takes back a few of the last moves, walks the blank at
- * random, and stops where the walk looked best by the local terms.
+ * An answer under local search. A proposal takes back a few of the last moves, walks the blank with
+ * a noisy greed, and stops where the walk looked best by the local terms.
  */
 export class Walk implements LocalState<Uint8Array> {
   private readonly puzzle: Puzzle;
@@ -51,6 +58,8 @@ export class Walk implements LocalState<Uint8Array> {
   private readonly path: Uint8Array;
   private readonly tiles: Uint8Array;
   private length = 0;
+  /** How long the path may be for now. */
+  private allowance: number;
   private blank = 0;
   private global = 0;
   private treeSize = 0;
@@ -68,6 +77,7 @@ export class Walk implements LocalState<Uint8Array> {
     this.next = neighbours(puzzle.n);
     this.evaluation = new Evaluation(puzzle.n, options);
     this.path = new Uint8Array(puzzle.maxMoves);
+    this.allowance = puzzle.maxMoves;
     this.tiles = puzzle.tiles.slice();
     this.trial = puzzle.tiles.slice();
     this.restart();
@@ -80,6 +90,12 @@ export class Walk implements LocalState<Uint8Array> {
     this.global = this.evaluation.global(this.tiles);
     this.treeSize = this.evaluation.forest.treeSize;
     this.rollback();
+  }
+
+  /** Early moves are never revised, so the moves are given out evenly over the time. */
+  onProgress(progress: number): void {
+    const { maxMoves } = this.puzzle;
+    this.allowance = Math.min(maxMoves, Math.ceil(this.options.reach + progress * maxMoves));
   }
 
   value(): number {
@@ -128,8 +144,8 @@ export class Walk implements LocalState<Uint8Array> {
    * `added` is 0 if no point gains at least `needed`.
    */
   private wander(random: Random, needed: number): number {
-    const { tail, next, kept } = this;
-    const steps = Math.min(this.options.reach, this.path.length - kept);
+    const { tail, kept } = this;
+    const steps = Math.min(this.options.reach, this.allowance - kept);
     // The first move neither undoes the last kept move nor repeats the one taken back.
     let barred = kept > 0 ? 1 << (this.path[kept - 1] ^ 2) : 0;
     if (kept < this.length) barred |= 1 << this.path[kept];
@@ -138,10 +154,8 @@ export class Walk implements LocalState<Uint8Array> {
     let made = 0;
     this.added = 0;
     for (; made < steps; made++) {
-      const base = this.trialBlank * 4;
-      for (let side = 0; side < 4; side++) barred |= (next[base + side] >>> 31) << side;
-      if (barred === 15) break;
-      const direction = CHOICES[barred * 12 + random.int(12)];
+      const direction = this.choose(barred, random.int32());
+      if (direction < 0) break;
       gain += this.slide(direction) - this.options.moves;
       tail[made] = direction;
       barred = 1 << (direction ^ 2);
@@ -152,6 +166,25 @@ export class Walk implements LocalState<Uint8Array> {
     }
     if (this.added > 0) while (made > this.added) this.slide(tail[--made] ^ 2);
     return bestGain;
+  }
+
+  /** The open direction that looks best once each has a byte of `bits` added as noise; or −1. */
+  private choose(barred: number, bits: number): number {
+    const { trial, trialBlank } = this;
+    const scale = this.options.noise / 256;
+    let choice = -1;
+    let best = Number.NEGATIVE_INFINITY;
+    for (let direction = 0; direction < 4; direction++) {
+      const target = this.next[trialBlank * 4 + direction];
+      if (target < 0 || ((barred >> direction) & 1) === 1) continue;
+      const change = this.evaluation.localChange(trial, trialBlank, direction, target);
+      const appeal = change + scale * ((bits >> (8 * direction)) & 255);
+      if (appeal > best) {
+        best = appeal;
+        choice = direction;
+      }
+    }
+    return choice;
   }
 
   /** Moves the scratch board's blank, and returns the change in the local terms. */
@@ -165,11 +198,3 @@ export class Walk implements LocalState<Uint8Array> {
     return change;
   }
 }
-
-/** For each set of barred directions, twelve entries shared evenly among the others. */
-const CHOICES = Uint8Array.from({ length: 15 * 12 }, (_, index) => {
-  const open = [0, 1, 2, 3].filter(
-    (direction) => ((Math.floor(index / 12) >> direction) & 1) === 0,
-  );
-  return open[index % open.length];
-});

@@ -1,0 +1,131 @@
+import { describe, expect, it } from "vitest";
+import { isRunning, Project, solver, until, verdicts } from "../support/project.ts";
+
+/** Runs seeds 0 to 2 in one job slot, with a solver that misbehaves on seed 1 alone. */
+function misbehave(body, ...flags) {
+  const project = new Project({ "bad.ts": solver(`if (input[0] === "7") { ${body} } return "";`) });
+  const cases = project.cases("run", "bad.ts", "--seeds", "0-2", "--jobs", "1", ...flags);
+  expect([cases[0].score, cases[2].score]).toEqual([71429, 39683]);
+  return { project, ...cases[1], cases };
+}
+
+describe("a misbehaving solver gets its verdict and harms no other case", () => {
+  it.each([
+    ["a throw", 'throw new Error("boom");', /Error: boom\n {2}in solve \(bad\.ts:2\)/],
+    ["a thrown string", 'throw "boom";', /threw 'boom'/],
+    ["process.exit", "process.exit(0);", /called process\.exit\(0\)/],
+    ["a killed process", 'process.kill(process.pid, "SIGKILL"); for (;;);', /SIGKILL/],
+    ["endless recursion", "const f = () => f() + 1; f();", /call stack/],
+    ["a dropped rejection", 'Promise.reject(new Error("late"));', /late/],
+    [
+      "a throw in a timer",
+      'await new Promise(() => setTimeout(() => { throw new Error("timer"); }));',
+      /timer/,
+    ],
+    ["an answer that is no string", "return 5;", /must return a string/],
+  ])("%s is RE", (_name, body, message) => {
+    expect(misbehave(body)).toMatchObject({
+      verdict: "RE",
+      score: null,
+      message: expect.stringMatching(message),
+    });
+  });
+
+  it.each([
+    ["an endless loop", "for (;;);"],
+    ["a promise that never settles", "await new Promise(() => {});"],
+    ["a flood of logs", 'for (;;) console.log("x".repeat(1000));'],
+  ])("%s is TLE", (_name, body) => {
+    const { verdict, timeMs } = misbehave(body, "--time-limit", "500ms");
+    expect(verdict).toBe("TLE");
+    expect(timeMs).toBeGreaterThanOrEqual(950);
+  });
+
+  it.each([
+    ["typed arrays", "const all = []; for (;;) all.push(new Uint8Array(1e7).fill(1));"],
+    ["one huge typed array", "new Uint8Array(2 ** 31).fill(1);"],
+    ["a growing array", "const all = []; for (;;) all.push(all.length + 0.5);"],
+    ["a growing Map", "const all = new Map(); for (;;) all.set(all.size, {});"],
+  ])("a hog of %s is MLE", (_name, body) => {
+    expect(misbehave(body, "--memory-limit", "200MB", "--time-limit", "30s").verdict).toBe("MLE");
+  });
+
+  it("too much output is OLE, and an illegal move WA", () => {
+    expect(misbehave('return "L".repeat(2e6);', "--output-limit", "1MB").verdict).toBe("OLE");
+    expect(misbehave('return "X";')).toMatchObject({ verdict: "WA", metrics: { n: 7 } });
+  });
+
+  it("a slight overrun shows its true time, and keeps its answer", () => {
+    const body = 'await new Promise((done) => setTimeout(done, 1050)); return "D";';
+    const { project, verdict, message } = misbehave(body, "--time-limit", "1s");
+    expect([verdict, message]).toEqual(["TLE", expect.stringMatching(/^took 1\d\d\d ms/)]);
+    expect(project.ok("output", "last", "1")).toBe("D");
+  });
+
+  it("a timer that is left behind cannot fail the next case", () => {
+    const body = `if (input[0] === "6") setTimeout(() => { throw new Error("late"); }, 150);
+      else await new Promise((done) => setTimeout(done, 400)); return "";`;
+    const project = new Project({ "s.ts": solver(body) });
+    expect(verdicts(project.cases("run", "s.ts", "--seeds", "0-1", "--jobs", "1"))).toEqual([
+      "OK",
+      "OK",
+    ]);
+  });
+
+  it("one case's memory is not counted in the next", () => {
+    const { cases } = misbehave("globalThis.Math.kept = new Uint8Array(3e8).fill(1);");
+    expect(cases[1].memoryMb).toBeGreaterThan(286);
+    expect(cases[2].memoryMb).toBeLessThan(150);
+  });
+});
+
+it("every case starts with fresh module variables and globals", () => {
+  const body =
+    'globalThis.seen = (globalThis.seen ?? 0) + 1; context.metric("calls", ++calls + seen); return "";';
+  const project = new Project({ "s.ts": solver(body, "let calls = 0;") });
+  const cases = project.cases("run", "s.ts", "--seeds", "0-2", "--jobs", "1");
+  expect(cases.map(({ metrics }) => metrics.calls)).toEqual([2, 2, 2]);
+});
+
+it("time in the queue is not a case's time", () => {
+  const project = new Project({
+    "s.ts": solver('await new Promise((done) => setTimeout(done, 200)); return "";'),
+  });
+  const cases = project.cases("run", "s.ts", "--seeds", "0-7", "--jobs", "1", "--time-limit", "1s");
+  expect(new Set(verdicts(cases))).toEqual(new Set(["OK"]));
+});
+
+it("a log stays with its case, even one that never returns, and out of our output", () => {
+  const body = `console.log("log", input[0]); writeSync(1, "raw\\n"); while (input[0] === "7"); return "";`;
+  const project = new Project({ "s.ts": solver(body, 'import { writeSync } from "node:fs";') });
+  const { stdout, stderr } = project.cli("run", "s.ts", "--seeds", "0-2", "--time-limit", "300ms");
+  expect(stdout + stderr).not.toMatch(/log \d|raw/);
+  for (const seed of [0, 1, 2]) {
+    expect(project.ok("output", "last", `${seed}`, "--log").split("\n").sort()).toEqual([
+      "",
+      `log ${6 + seed}`,
+      "raw",
+    ]);
+  }
+  expect(project.cli("run", "s.ts", "--seeds", "2", "--live").stderr).toContain("log 8");
+});
+
+it("a solver can neither see its seed nor overwrite the scorer's figures", () => {
+  const body = `context.metric("treeSize", 99);
+    console.log(JSON.stringify([context, process.argv, process.env])); return "";`;
+  const project = new Project({ "s.ts": solver(body) });
+  expect(project.cases("run", "s.ts", "--seeds", "987654321")[0].metrics.treeSize).toBeLessThan(48);
+  expect(project.ok("output", "last", "987654321", "--log")).toMatch(
+    /^\[\{"params"(?!.*987654321)/,
+  );
+});
+
+it.each(["SIGINT", "SIGKILL"])("no worker outlives a %s", async (signal) => {
+  const body = 'writeFileSync("pid", String(process.pid)); for (;;);';
+  const project = new Project({ "s.ts": solver(body, 'import { writeFileSync } from "node:fs";') });
+  const { child } = project.start("run", "s.ts", "--seeds", "0", "--time-limit", "5m");
+  await until(() => project.has("pid") && project.read("pid") !== "");
+  expect(isRunning(project.read("pid"))).toBe(true);
+  child.kill(signal);
+  await until(() => !isRunning(project.read("pid")));
+});
