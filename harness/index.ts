@@ -6,6 +6,7 @@ export { builtInProblem } from "./problems/built-in.ts";
 export { type ResumeOptions, resume } from "./runs/resume.ts";
 export { type RunOptions, run } from "./runs/run.ts";
 export { readCase, restoreSources } from "./runs/stored-case.ts";
+export { type Bundle, type BundleOptions, bundle } from "./solvers/bundle.ts";
 export { type Standing, type Summary, standings, summarise } from "./statistics/summary.ts";
 export type { CaseRecord, Limits, Run, RunHeader, Verdict } from "./store/format.ts";
 export { bytesOf, type Payload } from "./store/payload.ts";

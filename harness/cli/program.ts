@@ -33,7 +33,7 @@ export function createProgram(): Command {
     "run solvers on many seeds, and compare them",
     ["seeds", ...LIMITS, "note", ...STEERING, ...PLACE, ...FORMAT],
     () => import("./commands/run.ts"),
-  );
+  ).option("--profile", "print the hottest functions, and save a .cpuprofile");
   add(
     "resume [run...]",
     "finish the last command's runs, or add --seeds to them",
@@ -81,5 +81,11 @@ export function createProgram(): Command {
     [...PLACE, ...FORMAT],
     () => import("./commands/solvers.ts"),
   );
+  add(
+    "bundle <solver>",
+    "write a solver as one file for a judge",
+    ["timeLimit", "steps", "problem", "config", "json"],
+    () => import("./commands/bundle.ts"),
+  ).requiredOption("--out <file>", "the file to write, such as main.js");
   return program;
 }

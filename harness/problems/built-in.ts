@@ -8,6 +8,7 @@ import { PACKAGE_ROOT } from "../package.ts";
 /** One line for each built-in problem. The first is the default. */
 const REGISTRY = new Map<string, () => Promise<{ problem: Problem }>>([
   ["sliding-tree", () => import("../../generators/sliding-tree.ts")],
+  ["bishops", () => import("../../generators/bishops.ts")],
 ]);
 
 export const BUILT_IN_PROBLEMS: readonly string[] = [...REGISTRY.keys()];

@@ -13,6 +13,8 @@ export interface Compiled {
   map: string;
   /** The module's own files, by their paths from the folder that holds them all. */
   sources: Map<string, Buffer>;
+  /** Where those files are. */
+  paths: string[];
 }
 
 const LIBRARY = "seedbed/search";
@@ -105,9 +107,11 @@ export async function compileModule(path: string): Promise<Compiled> {
   });
   const text = (ending: string): string =>
     result.outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "";
+  const paths = ownFiles(result.metafile, folder);
   return {
     code: text(".js"),
     map: text(".map"),
-    sources: readSources(ownFiles(result.metafile, folder)),
+    sources: readSources(paths),
+    paths,
   };
 }

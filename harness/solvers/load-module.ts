@@ -9,6 +9,8 @@ import { sha256 } from "../store/objects.ts";
 /** The bytes behind the hashes of a program and its sources, until a run stores them. */
 export class Snapshot {
   readonly contents = new Map<string, Buffer>();
+  /** Where the source files are. */
+  readonly paths: string[] = [];
 
   add(data: Buffer): string {
     const hash = sha256(data);
@@ -32,8 +34,9 @@ export interface LoadedModule {
 export async function loadModule(path: string, lane: Lane): Promise<LoadedModule> {
   lane.solverThread.warmUp();
   const { compileModule } = await import("./compile.ts");
-  const { code, map, sources } = await compileModule(path);
+  const { code, map, sources, paths } = await compileModule(path);
   const snapshot = new Snapshot();
+  snapshot.paths.push(...paths);
   const script = { code: snapshot.add(Buffer.from(code)), map: snapshot.add(Buffer.from(map)) };
   const { value, failure } = await lane.solverThread.describe(
     new LoadedScript(script.code, code, map),

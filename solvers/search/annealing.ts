@@ -26,7 +26,7 @@ export function anneal<Solution>(
   do {
     const progress = deadline.progress();
     const temperature = startTemperature * cooling ** progress;
-    state.onProgress?.(progress);
+    walk.advance(progress);
     // Metropolis's rule, drawn before the proposal so that a hopeless one can stop early.
     for (let step = 0; step < BATCH; step++) walk.step(temperature * Math.log(1 - random.next()));
   } while (!deadline.expired(BATCH));

@@ -18,7 +18,7 @@ export interface LocalState<Solution> {
   snapshot(): Solution;
   /** The true objective, if it is not the value. Called after each commit. */
   score?(): number;
-  /** Annealing tells its progress (0 to 1) now and then. It may steer proposals, not the value. */
+  /** Annealing tells its progress (0 to 1) now and then. The value may change with it. */
   onProgress?(progress: number): void;
   /** Starts again from a new solution. Without it, a hill-climb never restarts. */
   restart?(random: Random): void;
@@ -74,6 +74,12 @@ export class LocalWalk<Solution> {
     }
     if (this.options.check) this.verify(accepted ? "commit" : "rollback");
     return accepted ? difference : 0;
+  }
+
+  advance(progress: number): void {
+    if (this.state.onProgress === undefined) return;
+    this.state.onProgress(progress);
+    if (this.options.check || this.state.score === undefined) this.value = this.state.value();
   }
 
   restart(): void {

@@ -23,8 +23,8 @@ export class SeenTable {
   /** Adds a hash, and says whether it is new. */
   add(hash: number): boolean {
     const slot = Math.imul(hash, GOLDEN_RATIO) >>> this.shift;
-    if (this.slots[slot] === (hash | 0)) return false;
+    const before = this.slots[slot];
     this.slots[slot] = hash;
-    return true;
+    return before !== (hash | 0);
   }
 }

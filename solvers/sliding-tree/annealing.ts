@@ -7,9 +7,9 @@ export default defineSolver({
   description: "simulated annealing on the end of the answer: takes moves back, and walks anew",
   params: {
     startTemperature: { type: "real", default: 0.8, min: 1e-6, description: "at the start" },
-    endTemperature: { type: "real", default: 0.4, min: 1e-6, description: "at the deadline" },
+    endTemperature: { type: "real", default: 0.3, min: 1e-6, description: "at the deadline" },
     ...WALK_PARAMS,
-    ...weightParams({ edges: 1, treeSize: 0.7, cycles: 2, density: 0, offBoard: 0.5 }),
+    ...weightParams({ edges: 2, treeSize: 0.8, cycles: 3, density: 0, offBoard: 1 }),
   },
   solve(input, { params, deadline, random, metric, best }): string {
     const walk = new Walk(parsePuzzle(input), params);

@@ -8,7 +8,7 @@ const CANDIDATES_PER_MB = 1000;
 export default defineSolver({
   description: "chokudai search on single moves: narrow beams, again and again until the deadline",
   params: {
-    width: { type: "int", default: 50, min: 1, description: "boards at each depth in one sweep" },
+    width: { type: "int", default: 100, min: 1, description: "boards at each depth in one sweep" },
     memoryMb: {
       type: "int",
       default: 64,

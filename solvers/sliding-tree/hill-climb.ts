@@ -13,7 +13,8 @@ export default defineSolver({
       description: "proposals without a gain before a restart",
     },
     ...WALK_PARAMS,
-    ...weightParams({ edges: 1, treeSize: 0.3, cycles: 2, density: 0, offBoard: 0.5 }),
+    retract: { ...WALK_PARAMS.retract, default: 4 },
+    ...weightParams({ edges: 2, treeSize: 0.6, cycles: 3, density: 0, offBoard: 1 }),
   },
   solve(input, { params, deadline, random, metric, best }): string {
     const walk = new Walk(parsePuzzle(input), params);

@@ -4,7 +4,7 @@ import { codeOf } from "../../errors.ts";
 import { READY } from "../child.ts";
 import { killGroup } from "../kill.ts";
 import { brokenLimit, type Failure, killAfterMs } from "../outcome.ts";
-import type { Reply, Request, Work } from "./protocol.ts";
+import type { Reply, Reported, Request, Work } from "./protocol.ts";
 
 const POLL_MS = 10;
 const MB = 2 ** 20;
@@ -27,6 +27,12 @@ const pool = new Piscina({
   resourceLimits: { maxOldGenerationSizeMb: Math.max(MIN_HEAP_MB, Math.ceil(memoryLimitMb)) },
 });
 
+/** What the present job has reported so far. */
+let reported: Reported = { metrics: {} };
+pool.on("message", (latest: Reported) => {
+  reported = latest;
+});
+
 const die = (): void => killGroup(process.pid);
 const residentMb = (): number => process.memoryUsage.rss() / MB;
 const highWaterMb = (): number => process.resourceUsage().maxRSS / 1024;
@@ -44,7 +50,7 @@ function lostWork(error: unknown): Work {
     "called process.exit($1)",
   );
   const timeMs = elapsedMs();
-  return { value: null, error: { text, stack }, timeMs, outputBytes: 0, metrics: {}, untidy: true };
+  return { value: null, error: { text, stack }, timeMs, outputBytes: 0, ...reported, untidy: true };
 }
 
 function crashOf({ error }: Work, heapFull: boolean): Failure | null {
@@ -58,6 +64,7 @@ async function serve(request: Request, freshMb: number): Promise<void> {
   const { limits } = request;
   const highWaterBefore = highWaterMb();
   let peakMb = 0;
+  reported = { metrics: {} };
   Atomics.store(startedAt, 0, 0n);
   const watch = setInterval(() => {
     peakMb = Math.max(peakMb, residentMb());
@@ -66,7 +73,7 @@ async function serve(request: Request, freshMb: number): Promise<void> {
     clearInterval(watch);
     const used = { timeMs, memoryMb: peakMb };
     const failure = brokenLimit(limits, { ...used, outputBytes: 0, stopped: true });
-    const reply: Reply = { ...used, value: null, failure, metrics: {}, spent: true };
+    const reply: Reply = { ...used, value: null, failure, ...reported, spent: true };
     // Ending the thread alone would not interrupt one long call, such as filling a huge array.
     process.send?.(reply, die);
   }, POLL_MS);

@@ -1,12 +1,11 @@
 import type { Profiler } from "node:inspector";
-import type { Metrics, Params, Trace } from "../../../contracts/index.ts";
+import type { Metrics, Trace } from "../../../contracts/index.ts";
+import type { Call } from "../../solvers/call.ts";
 import type { Limits } from "../../store/format.ts";
 import type { Failure } from "../outcome.ts";
 
 /** What to do with a module once it has loaded. */
-export type Job =
-  | { kind: "describe" }
-  | { kind: "solve"; input: string; randomSeed: string; params: Params; profile: boolean };
+export type Job = { kind: "describe" } | ({ kind: "solve"; profile: boolean } & Call);
 
 export interface Request {
   /** The script's hash, and its code if this process has not been sent it yet. */
@@ -22,15 +21,18 @@ export interface Exports {
   values: Record<string, unknown>;
 }
 
+export interface Reported {
+  metrics: Metrics;
+  trace?: Trace;
+}
+
 /** What the worker thread hands to its process's main thread. */
-export interface Work {
+export interface Work extends Reported {
   value: unknown;
   /** What was thrown, if anything. */
   error?: { text: string; stack: string };
   timeMs: number;
   outputBytes: number;
-  metrics: Metrics;
-  trace?: Trace;
   profile?: Profiler.Profile;
   /** Whether the job left timers or global variables behind that the next one could meet. */
   untidy: boolean;

@@ -1,8 +1,10 @@
-import type { Metrics, Trace } from "../../../contracts/index.ts";
+import type { Trace } from "../../../contracts/index.ts";
+import type { Reported } from "./protocol.ts";
 
 const MAX_METRICS = 100;
 const MAX_TEXT = 200;
 const MAX_POINTS = 64;
+const SHARE_EVERY_MS = 100;
 
 /** Keeps what a solver reports, in bounded memory. */
 export class Recorder {
@@ -12,15 +14,22 @@ export class Recorder {
   /** Points closer together than this are merged into the later one. */
   private gapMs = 0;
 
-  constructor(elapsedMs: () => number) {
+  private readonly share: (reported: Reported) => void;
+  private sharedAt = 0;
+
+  /** `share` is told now and then, so that a solver which is killed has still reported. */
+  constructor(elapsedMs: () => number, share: (reported: Reported) => void) {
+    this.share = share;
     this.elapsedMs = elapsedMs;
   }
 
   readonly metric = (name: string, value: number | string | boolean): void => {
     const key = String(name).slice(0, MAX_TEXT);
-    if (this.values.size >= MAX_METRICS && !this.values.has(key)) return;
+    const isNew = !this.values.has(key);
+    if (isNew && this.values.size >= MAX_METRICS) return;
     const figure = typeof value === "boolean" ? Number(value) : value;
     this.values.set(key, Number.isFinite(figure) ? figure : String(figure).slice(0, MAX_TEXT));
+    this.shareIf(isNew, this.elapsedMs());
   };
 
   readonly best = (score: number): void => {
@@ -30,16 +39,20 @@ export class Recorder {
     if (count >= 2 && points[count - 1][0] - points[count - 2][0] < this.gapMs) points.pop();
     const now = Math.round(this.elapsedMs() * 10) / 10;
     points.push([now, score]);
+    this.shareIf(count === 0, now);
     if (points.length <= MAX_POINTS) return;
     this.gapMs = now / MAX_POINTS;
     this.points = points.filter((_, place) => place % 2 === 0);
   };
 
-  metrics(): Metrics {
-    return Object.fromEntries(this.values);
+  reported(): Reported {
+    const trace = this.points.length === 0 ? undefined : this.points;
+    return { metrics: Object.fromEntries(this.values), trace };
   }
 
-  trace(): Trace | undefined {
-    return this.points.length === 0 ? undefined : this.points;
+  private shareIf(due: boolean, now: number): void {
+    if (!due && now - this.sharedAt < SHARE_EVERY_MS) return;
+    this.sharedAt = now;
+    this.share(this.reported());
   }
 }

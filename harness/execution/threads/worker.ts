@@ -3,10 +3,9 @@ import { createRequire } from "node:module";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { inspect } from "node:util";
 import { Script } from "node:vm";
+import { parentPort } from "node:worker_threads";
 import { Piscina } from "piscina";
-import type { Solver } from "../../../contracts/index.ts";
-import { stepDeadline, timeDeadline, usableMs } from "../../../solvers/search/deadline.ts";
-import { createRandom } from "../../../solvers/search/random.ts";
+import { callSolver } from "../../solvers/call.ts";
 import { SCRIPT_NAME } from "../../solvers/source-map.ts";
 import { logSynchronously } from "./console.ts";
 import type { Exports, Request, Work } from "./protocol.ts";
@@ -42,19 +41,7 @@ function describe(exports: unknown): Exports {
 async function perform(script: Script, request: Request, recorder: Recorder): Promise<unknown> {
   const { job, limits } = request;
   if (job.kind === "describe") return describe(await load(script));
-  const deadline =
-    limits.steps === null ? timeDeadline(usableMs(limits.timeMs)) : stepDeadline(limits.steps);
-  const { metric, best } = recorder;
-  const context = {
-    params: job.params,
-    deadline,
-    random: createRandom(job.randomSeed),
-    metric,
-    best,
-  };
-  const answer: unknown = await ((await load(script)) as Solver).solve(job.input, context);
-  if (typeof answer === "string") return answer;
-  throw new TypeError(`solve must return a string, but returned ${inspect(answer, { depth: 0 })}`);
+  return callSolver(() => load(script), job, limits, recorder);
 }
 
 /** Changes whenever a job leaves a timer, a handle or a global variable behind. */
@@ -72,7 +59,7 @@ export default async function work(request: Request): Promise<Work> {
   const before = footprint();
   const start = nanoseconds();
   const elapsedMs = (): number => Number(nanoseconds() - start) / 1e6;
-  const recorder = new Recorder(elapsedMs);
+  const recorder = new Recorder(elapsedMs, (reported) => parentPort?.postMessage(reported));
   Atomics.store(startedAt, 0, start);
   let value: unknown = null;
   let error: Work["error"];
@@ -88,7 +75,7 @@ export default async function work(request: Request): Promise<Work> {
   const untidy = footprint() !== before;
   const outputBytes = typeof value === "string" ? Buffer.byteLength(value) : 0;
   if (outputBytes > limits.outputMb * 2 ** 20) value = null;
-  const reported = { metrics: recorder.metrics(), trace: recorder.trace() };
+  const reported = recorder.reported();
   return { value, error, timeMs, outputBytes, ...reported, profile: await profiler?.(), untidy };
 }
 

@@ -16,6 +16,14 @@ export interface Position {
   treeSize: number;
 }
 
+export const SPACE_WEIGHTS: Weights = {
+  edges: 1,
+  treeSize: 0.03,
+  cycles: 1.5,
+  density: 0,
+  offBoard: 0.5,
+};
+
 /**
  * The parameters that beam and chokudai search both have. Boards compete only with others of their
  * depth, so a weight for moves would change nothing: `depth` bounds the moves instead.
@@ -35,7 +43,7 @@ export const SPACE_PARAMS = {
     max: 1,
     description: "the largest share of the width for one place of the blank",
   },
-  ...weightParams({ edges: 1, treeSize: 0.02, cycles: 2, density: 0, offBoard: 0.5 }),
+  ...weightParams(SPACE_WEIGHTS),
 } as const;
 
 /**

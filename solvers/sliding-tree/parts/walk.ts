@@ -17,7 +17,7 @@ export const WALK_PARAMS = {
   },
   retract: {
     type: "int",
-    default: 8,
+    default: 18,
     min: 0,
     max: MAX_REACH,
     description: "the most moves that one proposal first takes back",
@@ -25,13 +25,13 @@ export const WALK_PARAMS = {
   moves: { type: "real", default: 0.02, min: 0, max: 1000, description: "penalty for each move" },
   noise: {
     type: "real",
-    default: 4,
+    default: 7,
     min: 0,
     description: "the randomness of a walk's steps, in units of value; 0 is greedy",
   },
   slack: {
     type: "real",
-    default: 1,
+    default: 2,
     min: 0,
     description: "a proposal is scanned only if its cheap terms come this close to acceptance",
   },

@@ -1,0 +1,43 @@
+import type { Profiler } from "node:inspector";
+import { join, relative } from "node:path";
+import { type HotFunction, MergedProfile } from "../solvers/profile.ts";
+import { Locator } from "../solvers/source-map.ts";
+import { writeDurably } from "../store/atomic.ts";
+import type { RunHeader } from "../store/format.ts";
+import type { Store } from "../store/store.ts";
+
+const HOTTEST = 15;
+
+export interface SavedProfile {
+  run: string;
+  label: string;
+  file: string;
+  functions: HotFunction[];
+}
+
+/** Gathers the profiles of `run --profile`, one for each run. */
+export class Profiles {
+  private readonly store: Store;
+  private readonly merged = new Map<string, MergedProfile>();
+
+  constructor(store: Store) {
+    this.store = store;
+  }
+
+  readonly add = ({ id, program }: RunHeader, profile: Profiler.Profile): void => {
+    const merged =
+      this.merged.get(id) ??
+      new MergedProfile(new Locator(String(this.store.objects.get(program.map))));
+    this.merged.set(id, merged);
+    merged.add(profile);
+  };
+
+  /** Null if no case of the run returned. */
+  save({ id, label }: RunHeader): SavedProfile | null {
+    const merged = this.merged.get(id);
+    if (merged === undefined) return null;
+    const file = relative(".", join(this.store.runFolder(id), "profile.cpuprofile"));
+    writeDurably(file, JSON.stringify(merged.toCpuProfile()));
+    return { run: id, label, file, functions: merged.hottest(HOTTEST) };
+  }
+}

@@ -1,0 +1,84 @@
+import type { SolveContext } from "../../../contracts/index.ts";
+import { BLANK, type Puzzle } from "../../../scorer/sliding-tree/board.ts";
+import { formatMoves, parsePuzzle } from "../../../scorer/sliding-tree/format.ts";
+import { points } from "../../../scorer/sliding-tree/score.ts";
+import { beamSearch } from "../../search/index.ts";
+import { ORIENTATIONS, solveByRules } from "../slide/rules.ts";
+import { extend, Slider } from "../slide/slider.ts";
+import { findTargets, type TargetOptions } from "../targets/find-targets.ts";
+import { MoveSpace, SPACE_PARAMS, SPACE_WEIGHTS } from "./move-space.ts";
+
+/** Under a step budget, one answer by rules counts as this many steps. */
+const RULES_STEPS = 2000;
+
+/** The shortest way to a full tree that is known so far. */
+export class Answer {
+  readonly puzzle: Puzzle;
+  /** The blank, named as every tile is: by the cell that it starts in. */
+  readonly blank: number;
+  moves: number[] | null = null;
+  private readonly context: SolveContext<TargetOptions>;
+
+  constructor(puzzle: Puzzle, context: SolveContext<TargetOptions>) {
+    this.puzzle = puzzle;
+    this.blank = puzzle.tiles.indexOf(BLANK);
+    this.context = context;
+  }
+
+  offer(moves: number[]): void {
+    if (this.moves !== null && this.moves.length <= moves.length) return;
+    this.moves = moves;
+    const { tiles, maxMoves } = this.puzzle;
+    if (moves.length <= maxMoves)
+      this.context.best(points(this.puzzle, tiles.length - 1, moves.length));
+  }
+
+  /** The tile in each cell after some moves. */
+  boardAfter(moves: readonly number[]): Int8Array {
+    const { n, tiles } = this.puzzle;
+    const slider = new Slider(n, Int8Array.from(tiles.keys()), this.blank);
+    for (const direction of moves) slider.slide(direction);
+    return slider.board;
+  }
+
+  /** Offers `start` completed by rules, from up to `tries` orientations while time remains. */
+  completeByRules(start: readonly number[], target: Int8Array, tries = ORIENTATIONS): void {
+    const board = this.boardAfter(start);
+    for (let orientation = 0; orientation < tries; orientation++) {
+      const moves = [...start];
+      for (const direction of solveByRules(this.puzzle.n, board, target, this.blank, orientation)) {
+        extend(moves, direction);
+      }
+      this.offer(moves);
+      if (this.context.deadline.expired(RULES_STEPS)) return;
+    }
+  }
+}
+
+/** For a board with no full tree in reach: a beam on single moves, in the time that is left. */
+function growTree(puzzle: Puzzle, { deadline, random, best }: SolveContext<unknown>): number[] {
+  if (deadline.expired(0)) return [];
+  const space = new MoveSpace(puzzle, SPACE_WEIGHTS, random);
+  const options = { depth: puzzle.maxMoves, groupShare: SPACE_PARAMS.blankShare.default };
+  return beamSearch(space, { ...options, width: "auto", deadline, onBest: best }).moves;
+}
+
+/** Finds targets, best first, and then has `slide` offer ways to them. */
+export function solveInTwoPhases(
+  input: string,
+  context: SolveContext<TargetOptions>,
+  slide: (targets: Int8Array[], answer: Answer) => void,
+): string {
+  const puzzle = parsePuzzle(input);
+  const { params, deadline, random, metric } = context;
+  const { targets, iterations, accepted } = findTargets(puzzle, params, deadline, random);
+  metric("targets", targets.length);
+  metric("iterations", iterations);
+  metric("acceptanceRate", iterations === 0 ? 0 : accepted / iterations);
+  const answer = new Answer(puzzle, context);
+  if (targets.length > 0) slide(targets, answer);
+  const { moves } = answer;
+  return formatMoves(
+    moves !== null && moves.length <= puzzle.maxMoves ? moves : growTree(puzzle, context),
+  );
+}

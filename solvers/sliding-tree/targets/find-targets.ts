@@ -1,0 +1,135 @@
+import type { Deadline, Random } from "../../../contracts/index.ts";
+import { BLANK, DOWN, LEFT, type Puzzle, RIGHT, UP } from "../../../scorer/sliding-tree/board.ts";
+import { anneal } from "../../search/index.ts";
+import { Collector } from "./collector.ts";
+import { ROW } from "./matching.ts";
+import { reachableForms } from "./parity.ts";
+import { TargetState } from "./target-state.ts";
+
+export const TARGET_PARAMS = {
+  targetShare: {
+    type: "real",
+    default: 0.3,
+    min: 0.01,
+    max: 0.95,
+    description: "the share of the time for finding targets",
+  },
+  power: {
+    type: "real",
+    default: 1.4,
+    min: 0,
+    max: 3,
+    description: "a tile costs 10 × distance^power",
+  },
+  startTemperature: {
+    type: "real",
+    default: 22,
+    min: 0.001,
+    description: "of the search for targets",
+  },
+  endTemperature: {
+    type: "real",
+    default: 11,
+    min: 0.001,
+    description: "of the search for targets",
+  },
+  penalty: {
+    type: "real",
+    default: 52,
+    min: 0,
+    max: 1e6,
+    description: "for a cell whose kind has run out",
+  },
+  discount: {
+    type: "int",
+    default: 2,
+    min: 0,
+    max: 1000,
+    description: "how fast an unused tile gets cheaper",
+  },
+  targets: {
+    type: "int",
+    default: 200,
+    min: 1,
+    max: 10_000,
+    description: "how many targets to keep",
+  },
+} as const;
+
+export type TargetOptions = Record<keyof typeof TARGET_PARAMS, number>;
+
+const ROUNDS = 4;
+const RETRY_SHARE = 0.3;
+const HEATING = 3;
+const FORMS = 3;
+
+function distanceCosts({ n, tiles }: Puzzle, power: number): Int32Array {
+  const byDistance = Array.from({ length: 2 * n }, (_, steps) => Math.round(10 * steps ** power));
+  const costs = new Int32Array(n * n * ROW);
+  for (let tile = 0; tile < n * n; tile++) {
+    if (tiles[tile] === BLANK) continue;
+    const [row, column] = [Math.floor(tile / n), tile % n];
+    for (let cell = 0; cell < n * n; cell++) {
+      const steps = Math.abs(Math.floor(cell / n) - row) + Math.abs((cell % n) - column);
+      costs[cell * ROW + tile] = byDistance[steps];
+    }
+  }
+  return costs;
+}
+
+/** In a full tree every line meets another, and there is one edge fewer than there are tiles. */
+function linesAddUp({ tiles }: Puzzle): boolean {
+  const count = (side: number): number => tiles.filter((tile) => tile & side).length;
+  const [across, down] = [count(LEFT), count(UP)];
+  return across === count(RIGHT) && down === count(DOWN) && across + down === tiles.length - 2;
+}
+
+export interface Targets {
+  /** Best first. Each names the tile of every cell, by the cell that it starts in. */
+  targets: Int8Array[];
+  iterations: number;
+  accepted: number;
+}
+
+/**
+ * Anneals for full trees that use exactly the given tiles, lie near the start board, and can be
+ * reached by slides. If its share of the deadline gives none, it tries again, with less regard for
+ * distance, in a part of what is left.
+ */
+export function findTargets(
+  puzzle: Puzzle,
+  options: TargetOptions,
+  deadline: Deadline,
+  random: Random,
+): Targets {
+  const result: Targets = { targets: [], iterations: 0, accepted: 0 };
+  if (!linesAddUp(puzzle)) return result;
+  const { startTemperature, endTemperature } = options;
+  const costs = distanceCosts(puzzle, options.power);
+  const cost = (cell: number, tile: number): number => costs[cell * ROW + tile];
+  const state = new TargetState(puzzle, costs, random);
+  for (
+    let round = 0;
+    round < ROUNDS && result.targets.length === 0 && !deadline.expired(0);
+    round++
+  ) {
+    const heat = HEATING ** round;
+    const collector = new Collector(state, {
+      ...options,
+      penalty: options.penalty * heat * (round > 0 ? 1.5 : 1),
+    });
+    const { iterations, accepted } = anneal(collector, {
+      deadline: deadline.slice(round === 0 ? options.targetShare : RETRY_SHARE),
+      random,
+      startTemperature: startTemperature * heat,
+      endTemperature: endTemperature * heat,
+    });
+    result.iterations += iterations;
+    result.accepted += accepted;
+    for (const target of collector.cheapest()) {
+      result.targets.push(...reachableForms(puzzle, target, cost, FORMS));
+      if (deadline.expired(0)) break;
+    }
+  }
+  return result;
+}

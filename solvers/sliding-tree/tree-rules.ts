@@ -1,0 +1,15 @@
+import { defineSolver } from "../search/index.ts";
+import { solveInTwoPhases } from "./parts/two-phase.ts";
+import { TARGET_PARAMS } from "./targets/find-targets.ts";
+
+export default defineSolver({
+  description: "anneals for full trees, then slides to one row by row, by rules",
+  params: TARGET_PARAMS,
+  solve: (input, context): string =>
+    solveInTwoPhases(input, context, (targets, answer) => {
+      for (const target of targets) {
+        answer.completeByRules([], target);
+        if (context.deadline.expired(0)) return;
+      }
+    }),
+});

@@ -1,0 +1,143 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { problem } from "../../generators/sliding-tree.ts";
+import { declareParams, defaultParams } from "../../harness/config/params.ts";
+import { neighbours } from "../../scorer/sliding-tree/board.ts";
+import { Forest } from "../../scorer/sliding-tree/forest.ts";
+import { parsePuzzle } from "../../scorer/sliding-tree/format.ts";
+import { createRandom, stepDeadline, timeDeadline } from "../../solvers/search/index.ts";
+import { Costs } from "../../solvers/sliding-tree/slide/costs.ts";
+import { listFeatures } from "../../solvers/sliding-tree/slide/features.ts";
+import { layOut } from "../../solvers/sliding-tree/slide/layout.ts";
+import { solveByRules } from "../../solvers/sliding-tree/slide/rules.ts";
+import { CHOOSE, SlideState } from "../../solvers/sliding-tree/slide/slide-state.ts";
+import { WEIGHTS } from "../../solvers/sliding-tree/slide/weights.ts";
+import { findTargets, TARGET_PARAMS } from "../../solvers/sliding-tree/targets/find-targets.ts";
+import { isReachable } from "../../solvers/sliding-tree/targets/parity.ts";
+import treeBeam from "../../solvers/sliding-tree/tree-beam.ts";
+import treeRules from "../../solvers/sliding-tree/tree-rules.ts";
+import { solveWith } from "../support/solve.ts";
+
+const shuffles = fc.integer({ min: 6, max: 10 }).chain((n) => {
+  const cells = Array.from({ length: n * n }, (_, cell) => cell);
+  const target = fc
+    .shuffledSubarray(cells, { minLength: n * n })
+    .map((list) => Int8Array.from(list));
+  return fc.record({
+    n: fc.constant(n),
+    cells: fc.constant(cells),
+    target,
+    blank: fc.nat(n * n - 1),
+  });
+});
+
+it("the rules reach every target that parity allows, and no other", () => {
+  fc.assert(
+    fc.property(shuffles, fc.nat(7), ({ n, cells, target, blank }, orientation) => {
+      const solve = () => solveByRules(n, Int8Array.from(cells), target, blank, orientation);
+      if (!isReachable(n, target, blank)) return void expect(solve).toThrow("parity");
+      const board = [...cells];
+      let at = blank;
+      for (const direction of solve()) {
+        const next = neighbours(n)[at * 4 + direction];
+        [board[at], board[next], at] = [board[next], board[at], next];
+      }
+      expect(board).toEqual([...target]);
+    }),
+    { numRuns: 400 },
+  );
+});
+
+it("every target is a reachable full tree of the given tiles", () => {
+  const options = defaultParams(declareParams(TARGET_PARAMS));
+  for (let seed = 0n; seed < 5n; seed++) {
+    const puzzle = parsePuzzle(problem.generate(seed));
+    const { n, tiles } = puzzle;
+    const { targets } = findTargets(puzzle, options, stepDeadline(100_000), createRandom(1));
+    expect(targets.length).toBeGreaterThan(0);
+    for (const target of targets) {
+      expect(new Set(target).size).toBe(n * n);
+      expect(new Forest(n).scan(Uint8Array.from(target, (start) => tiles[start])).treeSize).toBe(
+        n * n - 1,
+      );
+      expect(isReachable(n, target, tiles.indexOf(0))).toBe(true);
+    }
+  }
+});
+
+it("a slide's value and hash by difference equal those from scratch, and undo restores", () => {
+  expect(WEIGHTS).toHaveLength(listFeatures().count);
+  const costs = new Costs(WEIGHTS);
+  const offersOf = (state, [move, value, hash] = [-1, 0, 0]) => {
+    const offers = [];
+    state.expand({ offer: (...offer) => offers.push(offer), finish() {} }, value, hash, move);
+    return offers;
+  };
+  fc.assert(
+    fc.property(shuffles, fc.array(fc.nat(), { minLength: 40 }), ({ n, target, blank }, picks) => {
+      const start = layOut(n, target, blank);
+      const state = new SlideState(n, [start], costs, createRandom(1));
+      const taken = offersOf(state);
+      state.apply(CHOOSE);
+      for (const pick of picks) {
+        const offers = offersOf(state, taken.at(-1));
+        taken.push(offers[pick % offers.length]);
+        state.apply(taken.at(-1)[0]);
+        const [fresh] = offersOf(new SlideState(n, [state.layout.slice()], costs, createRandom(1)));
+        expect(taken.at(-1).slice(1)).toEqual(fresh.slice(1));
+      }
+      for (const [move] of taken.reverse()) state.undo(move);
+      expect(state.layout).toEqual(start);
+    }),
+    { numRuns: 20 },
+  );
+});
+
+describe.each(Object.entries({ treeBeam, treeRules }))("%s", (_name, strategy) => {
+  const judge = (input, deadline, params) =>
+    problem.score(input, solveWith(strategy, input, deadline, params).output);
+
+  it("completes the tree for every N, and repeats itself under a step budget", () => {
+    for (let seed = 10n; seed < 15n; seed++) {
+      const input = problem.generate(seed);
+      const { output, best } = solveWith(strategy, input, stepDeadline(300_000));
+      expect(problem.score(input, output)).toMatchObject({
+        score: best,
+        metrics: { treeSize: Number(seed - 4n) ** 2 - 1 },
+      });
+      if (seed === 10n)
+        expect(solveWith(strategy, input, stepDeadline(300_000)).output).toBe(output);
+    }
+  });
+
+  it("answers legally whenever it is stopped", () => {
+    expect(judge(problem.generate(4n), timeDeadline(0)).ok).toBe(true);
+    fc.assert(
+      fc.property(fc.nat(99), fc.nat(30_000), (seed, steps) => {
+        expect(judge(problem.generate(BigInt(seed)), stepDeadline(steps)).ok).toBe(true);
+      }),
+      { numRuns: 25 },
+    );
+  });
+
+  it.each([
+    ["lines that do not add up", `6 432\n${"ffffff\n".repeat(5)}fffff0\n`],
+    ["lines that add up", `6 432\n${"555555\n".repeat(4)}555555\n555410\n`],
+  ])("still builds something on a board with no full tree: %s", (_why, input) => {
+    const { ok, score } = judge(input, stepDeadline(50_000));
+    expect(ok).toBe(true);
+    expect(score).toBeGreaterThanOrEqual(problem.score(input, "").score);
+  });
+
+  it("makes no move on a board that is a full tree already", () => {
+    expect(
+      judge("6 432\n845d51\nac5bc1\n6b4be1\n43cbe1\n8cb671\n636510\n", stepDeadline(1e5)).score,
+    ).toBe(1e6);
+  });
+});
+
+it("a beam that the deadline cuts short is finished by rules, and says so", () => {
+  const input = problem.generate(2n);
+  const { output, metrics } = solveWith(treeBeam, input, stepDeadline(400_000), { width: 20_000 });
+  expect([metrics.truncated, problem.score(input, output).metrics.treeSize]).toEqual([true, 63]);
+});
