@@ -5,7 +5,7 @@
  * ranked above the beam's other states: a step of gradient descent on that softmax follows, and the
  * next board is solved with the new weights.
  *
- *     node bench/dist/train-weights.js ROUNDS WIDTH RATE [fresh] > weights.ts
+ *     npm run prebench && node bench/dist/bench/train-weights.js ROUNDS WIDTH RATE [fresh] > weights.ts
  */
 import { problem } from "../generators/sliding-tree.ts";
 import { declareParams, defaultParams } from "../harness/config/params.ts";

@@ -26,7 +26,8 @@ export class Child<Request extends object, Reply> {
     // In a group of its own, the child does not get the terminal's Ctrl-C: the parent decides.
     const child = fork(join(PACKAGE_ROOT, "dist", "harness", "execution", entry), args, {
       detached: HAS_GROUPS,
-      execArgv: [],
+      // V8's usual four helper threads would take the cores from the cases of other job slots.
+      execArgv: ["--v8-pool-size=1"],
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     });
     this.process = child;

@@ -9,12 +9,14 @@ const MAX_GROWTH = 1.5;
 export class Pacer {
   private readonly deadline: Deadline;
   private readonly maxWidth: number;
+  private readonly minWidth: number;
   private width = FIRST_WIDTH;
   private lastProgress: number;
   private spent = 0;
   private built = 0;
 
-  constructor(deadline: Deadline, maxWidth: number) {
+  constructor(deadline: Deadline, maxWidth: number, minWidth = 1) {
+    this.minWidth = minWidth;
     this.deadline = deadline;
     this.maxWidth = maxWidth;
     this.lastProgress = deadline.progress();
@@ -30,6 +32,6 @@ export class Pacer {
       const affordable = ((1 - progress) * this.built) / this.spent / Math.max(1, layersLeft);
       this.width = Math.min(affordable, this.width * MAX_GROWTH + 1);
     }
-    return Math.max(1, Math.min(this.maxWidth, Math.floor(this.width)));
+    return Math.max(this.minWidth, Math.min(this.maxWidth, Math.floor(this.width)));
   }
 }

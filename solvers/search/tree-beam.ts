@@ -25,7 +25,8 @@ export interface TreeBeamOptions {
   depth: number;
   /** States kept at each depth, or `"auto"` for as many as the deadline allows. */
   width: number | "auto";
-  /** A cap on an automatic width, which bounds memory: about 200 bytes for each unit. */
+  /** Bounds on an automatic width. Each unit of width takes about 200 bytes. */
+  minWidth?: number;
   maxWidth?: number;
   /** Drop states whose hash was seen before, at any depth. On by default. */
   dedupe?: boolean;
@@ -43,7 +44,7 @@ export interface TreeBeamResult {
 }
 
 const DEFAULT_MAX_WIDTH = 500_000;
-const SEEN_BITS = 20;
+const SEEN_BITS = 18;
 /** How many states share one look at the deadline. */
 const BATCH = 128;
 
@@ -161,7 +162,7 @@ class TreeBeam {
 export function treeBeamSearch(state: TreeState, options: TreeBeamOptions): TreeBeamResult {
   const { deadline } = options;
   const beam = new TreeBeam(state, deadline);
-  const pacer = new Pacer(deadline, options.maxWidth ?? DEFAULT_MAX_WIDTH);
+  const pacer = new Pacer(deadline, options.maxWidth ?? DEFAULT_MAX_WIDTH, options.minWidth);
   const seen = options.dedupe === false ? null : new SeenTable(SEEN_BITS);
   let bestValue: number | null = null;
   let widest = 0;

@@ -9,7 +9,7 @@ export default defineSolver({
     solveInTwoPhases(input, context, (targets, answer) => {
       for (const target of targets) {
         answer.completeByRules([], target);
-        if (context.deadline.expired(0)) return;
+        if (!answer.hasTime()) return;
       }
     }),
 });

@@ -1,15 +1,28 @@
-import type { SolveContext } from "../../../contracts/index.ts";
+import type { Deadline, SolveContext } from "../../../contracts/index.ts";
 import { BLANK, type Puzzle } from "../../../scorer/sliding-tree/board.ts";
 import { formatMoves, parsePuzzle } from "../../../scorer/sliding-tree/format.ts";
 import { points } from "../../../scorer/sliding-tree/score.ts";
 import { beamSearch } from "../../search/index.ts";
 import { ORIENTATIONS, solveByRules } from "../slide/rules.ts";
 import { extend, Slider } from "../slide/slider.ts";
-import { findTargets, type TargetOptions } from "../targets/find-targets.ts";
+import { findTargets, heated, type TargetOptions } from "../targets/find-targets.ts";
 import { MoveSpace, SPACE_PARAMS, SPACE_WEIGHTS } from "./move-space.ts";
 
 /** Under a step budget, one answer by rules counts as this many steps. */
 const RULES_STEPS = 2000;
+/**
+ * Until V8 has compiled them, the phases are slow, and some steps cannot be interrupted. These are
+ * the times that they then need: one answer by rules, and finding a first target.
+ */
+export const COLD_RULES_MS = 15;
+const COLD_TARGETS_MS = 110;
+const MAX_TARGET_SHARE = 0.8;
+const HURRY_HEAT = 3;
+
+/** A deadline that ends `ms` earlier. A step budget stays as it is. */
+export function leaving(deadline: Deadline, ms: number): Deadline {
+  return deadline.slice(Math.max(0, 1 - ms / deadline.remainingMs()));
+}
 
 /** The shortest way to a full tree that is known so far. */
 export class Answer {
@@ -33,6 +46,11 @@ export class Answer {
       this.context.best(points(this.puzzle, tiles.length - 1, moves.length));
   }
 
+  /** Whether there is time for one more answer by rules. */
+  hasTime(): boolean {
+    return !leaving(this.context.deadline, COLD_RULES_MS / 2).expired(0);
+  }
+
   /** The tile in each cell after some moves. */
   boardAfter(moves: readonly number[]): Int8Array {
     const { n, tiles } = this.puzzle;
@@ -50,7 +68,8 @@ export class Answer {
         extend(moves, direction);
       }
       this.offer(moves);
-      if (this.context.deadline.expired(RULES_STEPS)) return;
+      this.context.deadline.expired(RULES_STEPS);
+      if (!this.hasTime()) return;
     }
   }
 }
@@ -71,7 +90,12 @@ export function solveInTwoPhases(
 ): string {
   const puzzle = parsePuzzle(input);
   const { params, deadline, random, metric } = context;
-  const { targets, iterations, accepted } = findTargets(puzzle, params, deadline, random);
+  const search = leaving(deadline, COLD_RULES_MS);
+  const coldShare = Math.min(MAX_TARGET_SHARE, COLD_TARGETS_MS / search.remainingMs());
+  // In a hurry, any target is worth more than a near one, and a hotter search meets one sooner.
+  const hurried = coldShare === MAX_TARGET_SHARE ? heated(params, HURRY_HEAT) : params;
+  const options = { ...hurried, targetShare: Math.max(params.targetShare, coldShare) };
+  const { targets, iterations, accepted } = findTargets(puzzle, options, search, random);
   metric("targets", targets.length);
   metric("iterations", iterations);
   metric("acceptanceRate", iterations === 0 ? 0 : accepted / iterations);

@@ -48,10 +48,7 @@ export class Slider {
   /** Takes the blank to the nearest of some cells that it can reach. */
   approach(goals: readonly number[]): void {
     const { fromBlank } = this;
-    this.spread(this.blank, fromBlank);
-    let cell = goals
-      .filter((goal) => fromBlank[goal] >= 0)
-      .reduce((a, b) => (fromBlank[b] < fromBlank[a] ? b : a));
+    let cell = this.spread(this.blank, fromBlank, goals);
     const back: number[] = [];
     while (fromBlank[cell] > 0) {
       let direction = 0;
@@ -64,11 +61,12 @@ export class Slider {
 
   /** Steers a tile toward a cell, until it is there or in any of `enough`. */
   bring(tile: number, goal: number, enough: readonly number[] = []): void {
-    const { cells, toGoal, locked } = this;
+    const { cells, toGoal, locked, next } = this;
     if (cells[tile] !== goal) this.spread(goal, toGoal);
     while (cells[tile] !== goal && !enough.includes(cells[tile])) {
       const cell = cells[tile];
-      const around = [...this.next.subarray(cell * 4, cell * 4 + 4)];
+      const side = cell * 4;
+      const around = [next[side], next[side + 1], next[side + 2], next[side + 3]];
       locked[cell] = 1;
       this.approach(around.filter((other) => other >= 0 && toGoal[other] === toGoal[cell] - 1));
       locked[cell] = 0;
@@ -109,14 +107,15 @@ export class Slider {
     throw new Error("the target cannot be reached: its parity is wrong");
   }
 
-  /** Each cell's distance from `start` over unlocked cells, or −1. */
-  private spread(start: number, distances: Int8Array): void {
+  /** Each cell's distance from `start` over unlocked cells, or −1. It stops at a goal, and returns it. */
+  private spread(start: number, distances: Int8Array, goals: readonly number[] = []): number {
     const { queue, next, locked } = this;
     distances.fill(-1);
     distances[start] = 0;
     queue[0] = start;
     for (let head = 0, size = 1; head < size; head++) {
       const cell = queue[head];
+      if (goals.includes(cell)) return cell;
       for (let side = cell * 4; side < cell * 4 + 4; side++) {
         const other = next[side];
         if (other < 0 || locked[other] === 1 || distances[other] >= 0) continue;
@@ -124,5 +123,6 @@ export class Slider {
         queue[size++] = other;
       }
     }
+    return -1;
   }
 }

@@ -9,40 +9,40 @@ import { TargetState } from "./target-state.ts";
 export const TARGET_PARAMS = {
   targetShare: {
     type: "real",
-    default: 0.3,
+    default: 0.25,
     min: 0.01,
     max: 0.95,
     description: "the share of the time for finding targets",
   },
   power: {
     type: "real",
-    default: 1.4,
+    default: 1.6,
     min: 0,
     max: 3,
     description: "a tile costs 10 × distance^power",
   },
   startTemperature: {
     type: "real",
-    default: 22,
+    default: 29,
     min: 0.001,
     description: "of the search for targets",
   },
   endTemperature: {
     type: "real",
-    default: 11,
+    default: 15,
     min: 0.001,
     description: "of the search for targets",
   },
   penalty: {
     type: "real",
-    default: 52,
+    default: 70,
     min: 0,
     max: 1e6,
     description: "for a cell whose kind has run out",
   },
   discount: {
     type: "int",
-    default: 2,
+    default: 3,
     min: 0,
     max: 1000,
     description: "how fast an unused tile gets cheaper",
@@ -84,6 +84,16 @@ function linesAddUp({ tiles }: Puzzle): boolean {
   return across === count(RIGHT) && down === count(DOWN) && across + down === tiles.length - 2;
 }
 
+/** The same search, with distance mattering `heat` times less. */
+export function heated(options: TargetOptions, heat: number): TargetOptions {
+  return {
+    ...options,
+    startTemperature: options.startTemperature * heat,
+    endTemperature: options.endTemperature * heat,
+    penalty: options.penalty * heat,
+  };
+}
+
 export interface Targets {
   /** Best first. Each names the tile of every cell, by the cell that it starts in. */
   targets: Int8Array[];
@@ -103,8 +113,7 @@ export function findTargets(
   random: Random,
 ): Targets {
   const result: Targets = { targets: [], iterations: 0, accepted: 0 };
-  if (!linesAddUp(puzzle)) return result;
-  const { startTemperature, endTemperature } = options;
+  if (deadline.expired(0) || !linesAddUp(puzzle)) return result;
   const costs = distanceCosts(puzzle, options.power);
   const cost = (cell: number, tile: number): number => costs[cell * ROW + tile];
   const state = new TargetState(puzzle, costs, random);
@@ -113,16 +122,13 @@ export function findTargets(
     round < ROUNDS && result.targets.length === 0 && !deadline.expired(0);
     round++
   ) {
-    const heat = HEATING ** round;
-    const collector = new Collector(state, {
-      ...options,
-      penalty: options.penalty * heat * (round > 0 ? 1.5 : 1),
-    });
+    const hotter = heated(options, HEATING ** round);
+    const collector = new Collector(state, hotter);
+    const share = round === 0 ? options.targetShare : RETRY_SHARE;
     const { iterations, accepted } = anneal(collector, {
-      deadline: deadline.slice(round === 0 ? options.targetShare : RETRY_SHARE),
+      ...hotter,
+      deadline: deadline.slice(share),
       random,
-      startTemperature: startTemperature * heat,
-      endTemperature: endTemperature * heat,
     });
     result.iterations += iterations;
     result.accepted += accepted;

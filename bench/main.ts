@@ -1,0 +1,35 @@
+/** `npm run bench [SECTION...]`. Run it on a machine that does nothing else. */
+import { thisMachine } from "../harness/store/provenance.ts";
+import { formatNumber } from "../harness/views/format.ts";
+import { bundled, moves, timeLimits, treeBeam } from "./scores.ts";
+import type { Measurement, Report } from "./support.ts";
+import { threads } from "./threads.ts";
+
+type Sections = Record<string, (report: Report) => Promise<void>>;
+
+const USUAL: Sections = { threads };
+/** Together about half an hour, so they run only when named. */
+const SLOW: Sections = { moves, "tree-beam": treeBeam, "time-limits": timeLimits, bundle: bundled };
+const ALL = { ...USUAL, ...SLOW };
+
+function report({ what, value, unit, atMost, atLeast }: Measurement): void {
+  const met = value <= (atMost ?? value) && value >= (atLeast ?? value);
+  const bound =
+    atMost === undefined ? `at least ${formatNumber(atLeast)}` : `at most ${formatNumber(atMost)}`;
+  const verdict = (atMost ?? atLeast) === undefined ? "" : `${met ? "met" : "MISSED"}: ${bound}`;
+  const figure = formatNumber(value >= 1000 ? Math.round(value) : Number(value.toPrecision(3)));
+  console.log(`  ${what.padEnd(46)}${figure.padStart(9)} ${unit.padEnd(17)}${verdict}`.trimEnd());
+  if (!met) process.exitCode = 1;
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(USUAL);
+if (names.some((name) => !Object.hasOwn(ALL, name))) {
+  console.error(`The sections are: ${Object.keys(ALL).join(", ")}`);
+  process.exit(2);
+}
+const { cpu, cores, node } = thisMachine();
+console.log(`${cpu}, ${cores} cores, Node ${node}`);
+for (const name of names) {
+  console.log(name);
+  await ALL[name](report);
+}
