@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import type { Objective } from "../../contracts/index.ts";
 import { DEFAULT_CONFIG, DEFAULT_RESULTS, MAX_JOBS } from "../config/defaults.ts";
 import { parseCount, parseDuration, parseSize } from "../config/units.ts";
 import { at } from "../errors.ts";
@@ -22,7 +23,12 @@ export const OPTIONS = {
   failFast: () => new Option("--fail-fast", "stop at the first failure"),
   live: () => new Option("--live", "stream the first case's log to stderr"),
   strict: () => new Option("--strict", "exit with 1 if any verdict is not OK"),
-  problem: () => new Option("--problem <name>", "a built-in problem, or the config's"),
+  objective: () =>
+    new Option("--objective <max|min>", "whether higher or lower is better").choices([
+      "max",
+      "min",
+    ]),
+  problem: () => new Option("--problem <name>", "a built-in problem, or a .ts or .js module"),
   config: () => new Option("--config <file>", `the config (default: ${DEFAULT_CONFIG}, if any)`),
   results: () =>
     new Option("--results <folder>", `where runs are kept (default: ${DEFAULT_RESULTS})`),
@@ -44,6 +50,7 @@ export interface Flags {
   failFast?: boolean;
   live?: boolean;
   strict?: boolean;
+  objective?: Objective;
   problem?: string;
   config?: string;
   results?: string;

@@ -25,6 +25,7 @@ export class Profiles {
   }
 
   readonly add = ({ id, program }: RunHeader, profile: Profiler.Profile): void => {
+    if (program.kind !== "module") return;
     const merged =
       this.merged.get(id) ??
       new MergedProfile(new Locator(String(this.store.objects.get(program.map))));

@@ -87,5 +87,37 @@ export function createProgram(): Command {
     ["timeLimit", "steps", "problem", "config", "json"],
     () => import("./commands/bundle.ts"),
   ).requiredOption("--out <file>", "the file to write, such as main.js");
+  add(
+    "init",
+    "write a config for the contest in this folder",
+    ["objective", "timeLimit", "config"],
+    () => import("./commands/init.ts"),
+  );
+  add(
+    "import [path...]",
+    "read pahcer's or psytester's result files as runs",
+    ["objective", "timeLimit", ...PLACE, ...FORMAT],
+    () => import("./commands/import.ts"),
+  );
+  add(
+    "rescore [run...]",
+    "judge stored outputs again, with today's scorer",
+    ["jobs", "strict", ...PLACE, ...FORMAT],
+    () => import("./commands/rescore.ts"),
+  );
+  add(
+    "prune [run...]",
+    "delete old outputs and logs; scores and sources stay",
+    [...PLACE, "json"],
+    () => import("./commands/prune.ts"),
+  )
+    .option("--keep <count>", "how many of each problem's newest runs keep theirs (default: 10)")
+    .option("--dry-run", "only say what would be deleted");
+  add(
+    "exclude <run...>",
+    "take runs out of the bests",
+    [...PLACE],
+    () => import("./commands/exclude.ts"),
+  ).option("--undo", "put them back");
   return program;
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { DEFAULT_CONFIG } from "./defaults.ts";
+import type { PahcerSetup } from "../peers/pahcer-config.ts";
+import { DEFAULT_CONFIG, PAHCER_CONFIG } from "./defaults.ts";
 import type { ConfigFile } from "./schema.ts";
 
 export interface Config extends ConfigFile {
@@ -8,19 +9,25 @@ export interface Config extends ConfigFile {
   readonly path: string | null;
   /** The folder that paths in the file are relative to. */
   readonly folder: string;
+  /** Set if the file is pahcer's. */
+  readonly pahcer?: PahcerSetup;
 }
 
 export function noConfig(): Config {
   return { path: null, folder: resolve(".") };
 }
 
-/** Reads the given config, or `seedbed.toml` if there is one. Otherwise the config is empty. */
+/** Reads the given config, or else seedbed's or pahcer's usual file. With none, it is empty. */
 export async function loadConfig(given?: string): Promise<Config> {
-  const path = given ?? [DEFAULT_CONFIG].find((name) => existsSync(name));
+  const path = given ?? [DEFAULT_CONFIG, PAHCER_CONFIG].find((name) => existsSync(name));
   if (path === undefined) return noConfig();
   const [{ check, readToml }, { configSchema }] = await Promise.all([
     import("./toml.ts"),
     import("./schema.ts"),
   ]);
-  return { ...check(path, readToml(path), configSchema), path, folder: dirname(resolve(path)) };
+  const data = readToml(path);
+  if ("test" in data && "problem_name" in Object(data.problem)) {
+    return (await import("../peers/pahcer-config.ts")).fromPahcer(path, data);
+  }
+  return { ...check(path, data, configSchema), path, folder: dirname(resolve(path)) };
 }

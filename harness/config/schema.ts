@@ -1,12 +1,28 @@
 import { z } from "zod";
 import { MAX_JOBS } from "./defaults.ts";
+import { compilePattern } from "./score-pattern.ts";
 import { parsed, table } from "./toml.ts";
 import { parseCount, parseDuration, parseSize } from "./units.ts";
 
-const params = z.record(
-  z.string(),
-  z.union([z.number(), z.boolean(), z.string()], "expected a number, true, false or text"),
+const value = z.union(
+  [z.number(), z.boolean(), z.string()],
+  "expected a number, true, false or text",
 );
+const texts = z.array(z.string());
+
+const NO_SHELL = 'expected a list of arguments, such as ["python3", "main.py"]; no shell is used';
+const command = z
+  .array(z.union([z.string(), z.number()], NO_SHELL).transform(String), NO_SHELL)
+  .refine((list) => list.length > 0 && list[0] !== "", "names no program")
+  .refine((list) => !list.join().includes("\0"), "has a NUL character");
+const build = z
+  .union([command, z.array(command)], `${NO_SHELL}. For several steps, give a list of such lists`)
+  .transform((steps) => (typeof steps[0] === "string" ? [steps] : steps) as string[][]);
+
+export const objective = z
+  .string()
+  .toLowerCase()
+  .pipe(z.enum(["max", "min"], 'expected "max" or "min"'));
 
 const seed = z.union([z.string(), z.number(), z.bigint()]);
 const seeds = z
@@ -14,8 +30,24 @@ const seeds = z
   .transform((value) => String(value));
 
 const problem = table({
-  name: z.string().min(1, "is empty"),
-});
+  name: z.string().min(1, "is empty").optional(),
+  module: z.string().optional(),
+  objective: objective.optional(),
+  time_limit: parsed(parseDuration).optional(),
+  memory_limit: parsed(parseSize).optional(),
+  build: build.optional(),
+  sources: texts.optional(),
+  inputs: z
+    .string()
+    .regex(/\{seed(:\d+)?\}/, "needs {seed} or {seed:04} in it")
+    .optional(),
+  generate: command.optional(),
+  tester: command.optional(),
+  score: command.optional(),
+  score_pattern: parsed((text) => compilePattern(text) && text).optional(),
+  invalid_score: z.number().optional(),
+  input_metrics: texts.optional(),
+}).refine(({ inputs, generate }) => !(inputs && generate), "give inputs or generate, not both");
 
 const run = table({
   solvers: z.array(z.string()).optional(),
@@ -30,8 +62,17 @@ const run = table({
 
 const solver = table({
   use: z.string().optional(),
-  params: params.optional(),
-});
+  build: build.optional(),
+  command: command.optional(),
+  sources: texts.optional(),
+  files: texts.optional(),
+  params: z.record(z.string(), value).optional(),
+})
+  .refine(({ use, command }) => !(use && command), "give use or command, not both")
+  .refine(
+    ({ command, build, sources, files }) => command || !(build || sources || files),
+    "build, sources and files need a command",
+  );
 
 export const configSchema = table({
   problem: problem.optional(),
@@ -40,4 +81,5 @@ export const configSchema = table({
 });
 
 export type ConfigFile = z.infer<typeof configSchema>;
+export type ProblemEntry = z.infer<typeof problem>;
 export type SolverEntry = z.infer<typeof solver>;

@@ -1,4 +1,5 @@
 import { UsageError } from "../errors.ts";
+import { NO_MEMORY_LIMIT_MB, NO_TIME_LIMIT_MS } from "./defaults.ts";
 
 const DURATIONS = new Map([
   ["ms", 1],
@@ -13,8 +14,6 @@ const SIZES = new Map([
   ["gb", 1024],
   ["gib", 1024],
 ]);
-const MAX_MS = 24 * 3_600_000;
-const MAX_MB = 1024 * 1024;
 
 function parseQuantity(text: string, units: Map<string, number>, example: string): number {
   const match = /^(\d+\.?\d*|\.\d+)\s*([a-z]+)$/.exec(text.trim().toLowerCase());
@@ -28,14 +27,15 @@ function parseQuantity(text: string, units: Map<string, number>, example: string
 /** `500ms` or `2.5s`, in milliseconds. */
 export function parseDuration(text: string): number {
   const ms = parseQuantity(text, DURATIONS, "500ms or 2.5s");
-  if (ms < 1 || ms > MAX_MS) throw new UsageError(`${text} is not between 1ms and 24h`);
+  if (ms < 1 || ms > NO_TIME_LIMIT_MS) throw new UsageError(`${text} is not between 1ms and 24h`);
   return ms;
 }
 
 /** `256MB` or `1GB`, in megabytes of 2²⁰ bytes. */
 export function parseSize(text: string): number {
   const mb = parseQuantity(text, SIZES, "256MB or 1GB");
-  if (mb < 1 || mb > MAX_MB) throw new UsageError(`${text} is not between 1MB and 1024GB`);
+  if (mb < 1 || mb > NO_MEMORY_LIMIT_MB)
+    throw new UsageError(`${text} is not between 1MB and 1024GB`);
   return mb;
 }
 

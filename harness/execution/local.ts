@@ -8,6 +8,7 @@ import { Lane } from "./lane.ts";
 import { Memo } from "./memo.ts";
 import type { Outcome } from "./outcome.ts";
 import { runCase, withoutInput } from "./run-case.ts";
+import { Scratch } from "./scratch.ts";
 
 /** The inputs of one seed, made once for all the cases of its group. */
 type Inputs = Map<Contest, Promise<Input>>;
@@ -22,13 +23,16 @@ function* flatten<Item>(groups: Iterable<Item[]>): Generator<[Item, Inputs]> {
 /** Runs cases on this machine, one at a time in each of `jobs` lanes. */
 export class LocalExecutor implements Executor {
   readonly lanes: Lane[];
-  private readonly contests: Memo<ProblemDefinition, Promise<Contest>>;
-  private readonly contestants: Memo<Task, Promise<Contestant>>;
+  private readonly scratch: Scratch;
+  readonly contests: Memo<ProblemDefinition, Promise<Contest>>;
+  private readonly contestants: Memo<Pick<Task, "problem" | "program">, Promise<Contestant>>;
+  private readonly byTask = new WeakMap<Task, Promise<Contestant>>();
 
   constructor(store: Store, jobs: number) {
-    this.lanes = Array.from({ length: jobs }, () => new Lane());
-    this.contests = new Memo(openContest);
-    this.contestants = new Memo((task) => openContestant(task, store.objects));
+    this.scratch = new Scratch(store);
+    this.lanes = Array.from({ length: jobs }, () => new Lane(this.scratch));
+    this.contests = new Memo((definition) => openContest(definition, store));
+    this.contestants = new Memo((task) => openContestant(task, store, this.scratch));
   }
 
   async run<Item extends Case>(
@@ -39,7 +43,7 @@ export class LocalExecutor implements Executor {
     const queue = flatten(groups);
     const faults: unknown[] = [];
     const halted = (): boolean => signal.aborted || faults.length > 0;
-    const stop = (): Promise<void> => this.close();
+    const stop = (): Promise<unknown> => this.stopLanes();
     const serve = async (lane: Lane): Promise<void> => {
       try {
         while (!halted()) {
@@ -63,12 +67,26 @@ export class LocalExecutor implements Executor {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.lanes.map((lane) => lane.stop()));
+    await this.stopLanes();
+    this.scratch.remove();
+  }
+
+  private stopLanes(): Promise<unknown> {
+    return Promise.all(this.lanes.map((lane) => lane.stop()));
+  }
+
+  /** Tasks that differ only in parameters or limits share one unpacked program. */
+  private contestantOf(task: Task): Promise<Contestant> {
+    const contestant =
+      this.byTask.get(task) ??
+      this.contestants.get({ problem: task.problem, program: task.program });
+    this.byTask.set(task, contestant);
+    return contestant;
   }
 
   private async execute(item: Case, inputs: Inputs, lane: Lane): Promise<Outcome> {
     const contest = await this.contests.get(item.task.problem);
-    const contestant = await this.contestants.get(item.task);
+    const contestant = await this.contestantOf(item.task);
     const pending = inputs.get(contest) ?? contest.input(item.seed, lane);
     inputs.set(contest, pending);
     return pending.then(

@@ -1,10 +1,21 @@
+import { bytesOf, type Payload, slice } from "../store/payload.ts";
+
 /** How much of the start and of the end of a log is kept. */
-export const LOG_END_BYTES = 128 * 1024;
+const LOG_END_BYTES = 128 * 1024;
+/** Room for the note between the ends. */
+const GAP_BYTES = 64;
 
 /** A log without its middle. */
-export function joinEnds(head: Buffer, dropped: number, tail: Buffer): Buffer {
+function joinEnds(head: Buffer, dropped: number, tail: Buffer): Buffer {
   const gap = dropped > 0 ? `\n[… ${dropped} bytes left out …]\n` : "";
   return Buffer.concat([head, Buffer.from(gap), tail]);
+}
+
+/** The part of a log that is stored. */
+export function endsOf(log: Payload): Buffer {
+  if (log.length <= 2 * LOG_END_BYTES + GAP_BYTES) return bytesOf(log);
+  const [head, tail] = [0, -LOG_END_BYTES].map((start) => slice(log, start, LOG_END_BYTES));
+  return joinEnds(head, log.length - 2 * LOG_END_BYTES, tail);
 }
 
 /** Collects a log in bounded memory. */

@@ -1,23 +1,40 @@
 import type { Profiler } from "node:inspector";
 import type { Metrics, Trace } from "../../contracts/index.ts";
 import type { CaseResult, Limits, Verdict } from "../store/format.ts";
-import type { Payload } from "../store/payload.ts";
+import { EMPTY, type Payload } from "../store/payload.ts";
 
 export interface Failure {
   verdict: Exclude<Verdict, "OK">;
   message: string;
 }
 
+/** A score as a program printed it, and the rest of what it said. */
+export interface Claim {
+  text: string;
+  remark: string;
+}
+
 /** What a solver did with one input, before any judging. */
 export interface Attempt {
   failure: Failure | null;
   output: Payload;
+  /** All of the log, of which the ends are stored. */
   log: Payload;
   timeMs: number | null;
+  cpuMs?: number | null;
+  /** The limit that it ran under. */
+  timeLimitMs?: number;
   memoryMb: number | null;
   metrics: Metrics;
   trace?: Trace;
   profile?: Profiler.Profile;
+  /** What a tester, or one of the solver's own pahcer steps, made of the answer. */
+  claim?: Claim;
+}
+
+/** An answer with nothing known of how it was made. */
+export function bareAttempt(output: Payload): Attempt {
+  return { failure: null, output, log: EMPTY, timeMs: null, memoryMb: null, metrics: {} };
 }
 
 /** A judged case. Payloads in files last only until the callback that is given them returns. */

@@ -6,7 +6,8 @@ import type { Payload } from "../store/payload.ts";
 export interface Input {
   readonly seed: string;
   readonly data: Payload;
-  readonly hash: string;
+  /** Null where the input is never seen, as when a tester makes it from the seed. */
+  readonly hash: string | null;
   readonly metrics: Metrics;
 }
 
@@ -16,7 +17,11 @@ export interface Input {
  */
 export interface Contest {
   input(seed: string, lane: Lane): Promise<Input>;
+  /** An input from elsewhere, such as a file or the store. */
+  adopt(seed: string, data: Buffer, lane: Lane): Promise<Input>;
   judge(input: Input, attempt: Attempt, lane: Lane): Promise<Judgement>;
+  /** A picture of an answer for a terminal, if the problem can draw one. */
+  draw?(input: Input, output: Payload, colour: boolean, lane: Lane): Promise<string | undefined>;
 }
 
 /** The generator or the scorer failed, through no fault of the solver. */

@@ -4,12 +4,15 @@ import type { Case, Executor } from "../execution/executor.ts";
 import type { Outcome } from "../execution/outcome.ts";
 import type { CaseRecord, Run, RunHeader } from "../store/format.ts";
 import type { Journal } from "../store/journal.ts";
+import { LatestOutputs } from "../store/latest.ts";
 import type { Store } from "../store/store.ts";
 
 /** How a caller follows and steers the cases of a command. */
 export interface DriveOptions {
   /** Aborting it ends the cases under way; those that have finished are kept. */
   signal?: AbortSignal;
+  /** Leave `latest/` as it is. */
+  quiet?: boolean;
   /** Stop at the first verdict that is not OK. */
   failFast?: boolean;
   /** Called before the first case, with the runs as they stand and the number of cases to come. */
@@ -67,10 +70,12 @@ export async function drive(
   amend: (header: RunHeader) => RunHeader = (header) => header,
 ): Promise<Run[]> {
   const journals = new Map<string, Journal>();
+  const latest = new LatestOutputs(store.folder);
   const halt = new AbortController();
   const stop = (): void => halt.abort();
   const done = ({ task }: RunCase, { result, output, log, profile }: Outcome): void => {
     const record = (journals.get(task.id) as Journal).append(result, output, log);
+    if (!options.quiet) latest.keep(task.label, result.seed, output);
     if (profile !== undefined) options.onProfile?.(task, profile);
     const wish = options.onCase?.(task, record);
     if (wish === "stop" || (options.failFast && record.verdict !== "OK")) stop();

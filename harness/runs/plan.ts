@@ -58,14 +58,15 @@ export async function chooseSolvers(
 /** What all the runs of one command have in common. */
 export type Batch = Pick<
   RunHeader,
-  "createdAt" | "batch" | "problem" | "note" | "git" | "machine" | "jobs"
+  "createdAt" | "batch" | "problem" | "note" | "given" | "git" | "machine" | "jobs"
 >;
 
 export async function newBatch(workspace: Workspace, note: string | undefined): Promise<Batch> {
   return {
     createdAt: new Date().toISOString(),
     batch: newId(),
-    problem: (await workspace.problem()).definition,
+    problem: (await workspace.builtProblem()).definition,
+    given: { config: workspace.options.config, problem: workspace.options.problem },
     note: note ?? workspace.config.run?.note ?? null,
     git: await gitState(workspace.config.folder),
     machine: thisMachine(),
@@ -80,7 +81,8 @@ export function createRun(
   run: { index: number; solver: PreparedSolver; limits: Limits; seeds: readonly string[] },
 ): RunHeader {
   const { index, solver, limits } = run;
-  for (const data of solver.snapshot.contents.values()) store.objects.put(data);
+  store.prepare();
+  solver.snapshot.save(store.objects);
   const { name, params, program, sources } = solver;
   const named = { index, solver: name, label: labelOf(solver) };
   const seeds = formatSeeds(run.seeds);

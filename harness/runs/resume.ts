@@ -1,6 +1,6 @@
 import { noConfig } from "../config/load.ts";
 import { formatSeeds, parseSeeds } from "../config/seeds.ts";
-import { at } from "../errors.ts";
+import { at, UsageError } from "../errors.ts";
 import type { Run, RunHeader } from "../store/format.ts";
 import { thisMachine } from "../store/provenance.ts";
 import { findRuns } from "../store/references.ts";
@@ -36,6 +36,9 @@ function extend({ store, jobs }: Workspace, header: RunHeader, added: string[]):
 export async function resume(options: ResumeOptions = {}): Promise<Run[]> {
   const store = new Store(options.results, options.onWarning);
   const headers = findRuns(store, options.runs ?? [], options.problem).map(({ header }) => header);
+  const imported = headers.find(({ program }) => program.kind === "imported");
+  if (imported !== undefined)
+    throw new UsageError(`run ${imported.id} was imported, and has no solver to run`);
   const { jobs: before, machine } = headers[0];
   const jobs = options.jobs ?? (machine.cores === thisMachine().cores ? before : undefined);
   const work = async (workspace: Workspace): Promise<Run[]> => {

@@ -16,10 +16,10 @@ export function run(options: RunOptions = {}): Promise<Run[]> {
   return inWorkspace(options, async (workspace) => {
     const seeds = await workspace.seeds(options.seeds);
     const limits = await chooseLimits(workspace, options);
-    const [batch, solvers] = await Promise.all([
-      newBatch(workspace, options.note),
-      chooseSolvers(workspace, options.solvers),
-    ]);
+    const problem = await workspace.builtProblem();
+    const solvers = await chooseSolvers(workspace, options.solvers);
+    problem.checkSeeds?.(seeds);
+    const batch = await newBatch(workspace, options.note);
     if (options.signal?.aborted) return [];
     const ids = solvers.map(
       (solver, index) => createRun(workspace, batch, { index, solver, limits, seeds }).id,

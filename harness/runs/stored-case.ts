@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseSeeds } from "../config/seeds.ts";
 import { at, UsageError, withFile } from "../errors.ts";
+import type { Lane } from "../execution/lane.ts";
+import { type Contest, type Input, JudgeError } from "../problems/contest.ts";
 import type { CaseRecord, Run } from "../store/format.ts";
 import { sha256 } from "../store/objects.ts";
 import { EMPTY, type Payload } from "../store/payload.ts";
@@ -26,11 +28,27 @@ export function readCase(store: Store, run: Run, seed: string, part: "output" | 
   const where = `seed ${record.seed} of run ${run.header.id}`;
   if (span === undefined) {
     if (part === "log") return EMPTY;
-    throw new UsageError(`${where} has no output; its verdict is ${record.verdict}`);
+    throw new UsageError(
+      `${where} has no output; ${record.verdict === "OK" ? "it was pruned, or the run was imported" : `its verdict is ${record.verdict}`}`,
+    );
   }
   const payload = store.data(run.header.id, span);
   if (payload === null) throw new UsageError(`the ${part} of ${where} is no longer stored`);
   return payload;
+}
+
+/** The input that a case had: from the store, or made again and checked against its hash. */
+export async function storedInput(
+  store: Store,
+  contest: Contest,
+  { seed, inputHash }: CaseRecord,
+  lane: Lane,
+): Promise<Input> {
+  if (inputHash !== null && store.objects.has(inputHash))
+    return contest.adopt(seed, store.objects.get(inputHash), lane);
+  const input = await contest.input(seed, lane);
+  if (input.hash !== inputHash) throw new JudgeError("its input is not stored, and is now another");
+  return input;
 }
 
 /** Writes a run's sources into a folder, and returns their names. */

@@ -26,8 +26,9 @@ export class Workspace {
   readonly store: Store;
   readonly jobs: number;
   readonly local: LocalExecutor;
-  private readonly options: PlaceOptions;
+  readonly options: PlaceOptions;
   private selected: Promise<SelectedProblem> | null = null;
+  private building: Promise<void> | null = null;
 
   constructor(config: Config, options: PlaceOptions) {
     this.config = config;
@@ -43,7 +44,12 @@ export class Workspace {
   }
 
   problem(): Promise<SelectedProblem> {
-    this.selected ??= selectProblem(this.config, this.options.problem);
+    this.selected ??= selectProblem(
+      this.config,
+      this.store,
+      this.local.lanes[0],
+      this.options.problem,
+    );
     return this.selected;
   }
 
@@ -52,7 +58,15 @@ export class Workspace {
       import("../solvers/prepare.ts"),
       this.problem(),
     ]);
-    return new Catalogue(this.config, definition.name, this.local.lanes[0]);
+    return new Catalogue(this.config, definition, this.store, this.local.lanes[0]);
+  }
+
+  /** The problem, once its tools are built. */
+  async builtProblem(): Promise<SelectedProblem> {
+    const problem = await this.problem();
+    this.building ??= problem.build?.() ?? null;
+    await this.building;
+    return problem;
   }
 
   /** The given seeds, or else the config's, or else the problem's. */

@@ -36,6 +36,11 @@ export function bundle(options: BundleOptions): Promise<Bundle> {
     const { program, snapshot, params } = await (await workspace.catalogue()).prepare(
       options.solver,
     );
+    if (program.kind !== "module") {
+      throw new UsageError(
+        `${options.solver} is a program; only a .ts or .js solver can be bundled`,
+      );
+    }
     const { timeMs, steps } = await chooseLimits(workspace, options);
     const settings = { params, timeMs, steps };
     const runtime = await compileModule(join(PACKAGE_ROOT, "dist/harness/solvers/standalone.js"));

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -11,12 +11,12 @@ export interface Compiled {
   /** An expression: `async (require, deliver)`, which runs the module and delivers its exports. */
   code: string;
   map: string;
-  /** The module's own files, by their paths from the folder that holds them all. */
-  sources: Map<string, Buffer>;
-  /** Where those files are. */
+  /** The module's own files. */
   paths: string[];
 }
 
+/** Of the package itself, a module can use the contracts alone. */
+const PACKAGE = "seedbed";
 const LIBRARY = "seedbed/search";
 const MAX_ERRORS = 5;
 
@@ -26,6 +26,7 @@ const resolver: Plugin = {
   setup(context) {
     context.onResolve({ filter: /^[^.]/ }, ({ path, namespace }) => {
       if (path === LIBRARY) return { path: join(PACKAGE_ROOT, "solvers", "search", "index.ts") };
+      if (path === PACKAGE) return { path: join(PACKAGE_ROOT, "contracts", "index.ts") };
       if (!isBuiltin(path)) return undefined;
       return namespace === "built-in" ? { path, external: true } : { path, namespace: "built-in" };
     });
@@ -43,20 +44,13 @@ function ownFiles({ inputs }: Metafile, folder: string): string[] {
   const found = new Set([entry]);
   for (const file of found) {
     for (const { path, original, external } of inputs[file].imports) {
-      const foreign = external || original === LIBRARY || isBuiltin(original ?? path);
+      const foreign =
+        external || original === LIBRARY || original === PACKAGE || isBuiltin(original ?? path);
       const local = original?.startsWith(".") || packageDepth(path) === 1;
       if (!foreign && local && path in inputs) found.add(path);
     }
   }
   return [...found].map((path) => resolve(folder, path));
-}
-
-function readSources(files: string[]): Map<string, Buffer> {
-  let root = dirname(files[0]);
-  while (files.some((file) => relative(root, file).startsWith(`..${sep}`))) root = dirname(root);
-  return new Map(
-    files.map((file) => [relative(root, file).split(sep).join("/"), readFileSync(file)]),
-  );
 }
 
 function explain({ errors }: BuildFailure, folder: string): string {
@@ -107,11 +101,9 @@ export async function compileModule(path: string): Promise<Compiled> {
   });
   const text = (ending: string): string =>
     result.outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "";
-  const paths = ownFiles(result.metafile, folder);
   return {
     code: text(".js"),
     map: text(".map"),
-    sources: readSources(paths),
-    paths,
+    paths: ownFiles(result.metafile, folder),
   };
 }

@@ -4,24 +4,7 @@ import type { Lane } from "../execution/lane.ts";
 import type { Exports } from "../execution/threads/protocol.ts";
 import { LoadedScript } from "../execution/threads/script.ts";
 import type { Files, Script } from "../store/format.ts";
-import { sha256 } from "../store/objects.ts";
-
-/** The bytes behind the hashes of a program and its sources, until a run stores them. */
-export class Snapshot {
-  readonly contents = new Map<string, Buffer>();
-  /** Where the source files are. */
-  readonly paths: string[] = [];
-
-  add(data: Buffer): string {
-    const hash = sha256(data);
-    this.contents.set(hash, data);
-    return hash;
-  }
-
-  addAll(files: Map<string, Buffer>): Files {
-    return Object.fromEntries([...files].map(([name, data]) => [name, this.add(data)]));
-  }
-}
+import { Snapshot } from "./snapshot.ts";
 
 export interface LoadedModule {
   script: Script;
@@ -34,9 +17,9 @@ export interface LoadedModule {
 export async function loadModule(path: string, lane: Lane): Promise<LoadedModule> {
   lane.solverThread.warmUp();
   const { compileModule } = await import("./compile.ts");
-  const { code, map, sources, paths } = await compileModule(path);
+  const { code, map, paths } = await compileModule(path);
   const snapshot = new Snapshot();
-  snapshot.paths.push(...paths);
+  const sources = snapshot.addSources(paths);
   const script = { code: snapshot.add(Buffer.from(code)), map: snapshot.add(Buffer.from(map)) };
   const { value, failure } = await lane.solverThread.describe(
     new LoadedScript(script.code, code, map),
@@ -44,5 +27,5 @@ export async function loadModule(path: string, lane: Lane): Promise<LoadedModule
   if (failure !== null) {
     throw new UsageError(`${relative(".", path)} failed while it was loaded: ${failure.message}`);
   }
-  return { script, sources: snapshot.addAll(sources), snapshot, exports: value as Exports };
+  return { script, sources, snapshot, exports: value as Exports };
 }

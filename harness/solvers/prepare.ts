@@ -7,8 +7,10 @@ import { unknownName } from "../config/unknown-name.ts";
 import { at, placed, UsageError } from "../errors.ts";
 import type { Lane } from "../execution/lane.ts";
 import { builtInStrategies } from "../problems/built-in.ts";
-import type { Files, Program } from "../store/format.ts";
-import { loadModule, type Snapshot } from "./load-module.ts";
+import type { Files, ProblemDefinition, Program } from "../store/format.ts";
+import type { Store } from "../store/store.ts";
+import { loadModule } from "./load-module.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 /** A solver that is built and checked, but not yet stored. */
 export interface PreparedSolver {
@@ -23,7 +25,8 @@ export interface PreparedSolver {
   snapshot: Snapshot;
 }
 
-type Built = Omit<PreparedSolver, "name" | "given">;
+export type SolverFacts = Pick<PreparedSolver, "name" | "description" | "specs" | "params">;
+export type Built = Omit<PreparedSolver, "name" | "given">;
 
 export function labelOf({ name, given }: PreparedSolver): string {
   return formatSolverSpec(name, given);
@@ -40,17 +43,29 @@ export function withParams(solver: PreparedSolver, values: Params): PreparedSolv
 export class Catalogue {
   private readonly config: Config;
   private readonly strategies: Map<string, string>;
+  private readonly problem: ProblemDefinition;
+  private readonly store: Store;
   private readonly lane: Lane;
   private readonly built = new Map<string, Built>();
 
-  constructor(config: Config, problem: string, lane: Lane) {
+  constructor(config: Config, problem: ProblemDefinition, store: Store, lane: Lane) {
+    this.problem = problem;
+    this.store = store;
     this.config = config;
-    this.strategies = builtInStrategies(problem);
+    this.strategies = problem.kind === "built-in" ? builtInStrategies(problem.name) : new Map();
     this.lane = lane;
   }
 
   names(): string[] {
     return [...new Set([...this.strategies.keys(), ...Object.keys(this.config.solvers ?? {})])];
+  }
+
+  /** A solver's parameters, without running its build. */
+  async describe(spec: string): Promise<SolverFacts> {
+    const entry = new Map(Object.entries(this.config.solvers ?? {})).get(spec);
+    if (entry?.command === undefined) return this.prepare(spec);
+    const { params = {}, command } = entry;
+    return { name: spec, description: command.join(" "), specs: declareParams(params), params };
   }
 
   /** Builds `name:param=value,…`. A path is relative to `folder`. */
@@ -66,6 +81,15 @@ export class Catalogue {
     const { path, folder, solvers = {} } = this.config;
     const entry = solvers[name];
     try {
+      if (entry.command !== undefined || this.config.pahcer !== undefined) {
+        const { buildExternal } = await import("./external.ts");
+        const key = `[solvers.${name}]`;
+        const external =
+          this.built.get(key) ??
+          (await buildExternal(this.config, entry, this.problem, this.store));
+        this.built.set(key, external);
+        return external;
+      }
       const built = await this.fromModule(entry.use ?? name, folder);
       const params = { ...built.params, ...coerceParams(built.specs, entry.params ?? {}) };
       return { ...built, params };
@@ -79,6 +103,15 @@ export class Catalogue {
     if (path === undefined) {
       const names = this.names().filter((other) => other !== name);
       throw new UsageError(`${unknownName("solver", name, names)}, or a .ts or .js file`);
+    }
+    if (
+      this.problem.kind === "pahcer" ||
+      (this.problem.kind === "external" && this.problem.tester)
+    ) {
+      throw new UsageError(
+        `${name} is a module, but this contest runs programs. Make one with \`seedbed bundle\`, ` +
+          'and give it as command = ["node", "main.js"]',
+      );
     }
     let built = this.built.get(path);
     if (built === undefined) {

@@ -58,9 +58,11 @@ export function rankShares(objective: Objective, scores: readonly Score[]): numb
 
 /**
  * Ranks runs of one problem on seeds that they share, against the best score that any of them has
- * on each. A run that lacks one of those seeds is not ranked, so a few lucky seeds never win.
+ * on each. A run that lacks one of those seeds is not ranked, so a few lucky seeds never win;
+ * nor is one that is excluded.
  */
-export function rank(runs: readonly Run[]): Ranking {
+export function rank(all: readonly Run[]): Ranking {
+  const runs = all.filter(({ header }) => !header.excluded);
   const byInput = knowInputs(runs);
   const tables: Scores[] = runs.map(
     ({ cases }) => new Map(judged(cases).map((record) => [caseKey(record, byInput), record.score])),

@@ -9,8 +9,54 @@ export type Verdict = (typeof VERDICTS)[number];
 /** Files by their relative path, each as the SHA-256 under which the store keeps its bytes. */
 export type Files = Record<string, string>;
 
+/** A program and its arguments, with placeholders such as `{seed}` still in them. */
+export type Command = string[];
+
+/** A contest with tools of its own. Every `root` is a folder, relative to the results folder. */
+export interface ExternalProblem {
+  kind: "external";
+  root: string;
+  build: Command[];
+  /** Globs of the files that the tools are made from. */
+  sources: string[];
+  inputs?: string;
+  generate?: Command;
+  tester?: Command;
+  score?: Command;
+  pattern?: string;
+  invalidScore?: number;
+  inputMetrics: string[];
+}
+
+/** One of pahcer's test steps. */
+export interface Step {
+  command: Command;
+  folder: string;
+  stdin?: string;
+  stdout?: string;
+  stderr?: string;
+  measured: boolean;
+}
+
+/** A contest that a pahcer config describes. The steps up to the last measured one are the solver. */
+export interface PahcerProblem {
+  kind: "pahcer";
+  root: string;
+  pattern: string;
+  /** The file that the first step reads, and the one that the solver's last step writes. */
+  input?: string;
+  output?: string;
+  scoring: Step[];
+}
+
 /** All that is needed to make a problem's inputs and judge its answers again. */
-export type ProblemDefinition = { name: string; objective: Objective } & { kind: "built-in" };
+export type ProblemDefinition = { name: string; objective: Objective } & (
+  | { kind: "built-in" }
+  | ({ kind: "module" } & Script)
+  | ExternalProblem
+  | PahcerProblem
+  | { kind: "imported" }
+);
 
 /** A compiled module: the hashes of its script and of the script's source map. */
 export interface Script {
@@ -19,7 +65,19 @@ export interface Script {
 }
 
 /** All that is needed to run a solver again, whatever has been edited since. */
-export type Program = { kind: "module" } & Script;
+export type Program =
+  | ({ kind: "module" } & Script)
+  | ({ kind: "command"; command: Command } & BuiltFiles)
+  | ({ kind: "steps"; steps: Step[] } & BuiltFiles)
+  | { kind: "imported"; file: string };
+
+/** A built program and its sources, by their paths from `root`. */
+export interface BuiltFiles {
+  root: string;
+  build: Command[];
+  files: Files;
+  executables: string[];
+}
 
 export interface Limits {
   timeMs: number;
@@ -61,10 +119,16 @@ export interface RunHeader extends Task {
   sources: Files;
   seeds: string;
   note: string | null;
+  /** The flags that chose the config and the problem, where they were given. */
+  given: { config?: string; problem?: string };
   git: { commit: string; dirty: boolean } | null;
   machine: Machine;
   jobs: number;
   resumes: { at: string; machine: Machine; jobs: number }[];
+  /** The sweep or tuning that the run is a part of. */
+  study?: string;
+  /** Whether the run is taken out of the bests. */
+  excluded?: boolean;
 }
 
 /** How one case ended. */
@@ -73,6 +137,8 @@ export interface CaseResult {
   verdict: Verdict;
   score: number | null;
   timeMs: number | null;
+  /** User and system time, where the operating system gives it for the case alone. */
+  cpuMs: number | null;
   memoryMb: number | null;
   metrics: Metrics;
   message: string | null;

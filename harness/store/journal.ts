@@ -6,11 +6,13 @@ import {
   fstatSync,
   openSync,
   readFileSync,
+  rmSync,
   truncateSync,
 } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { withFile } from "../errors.ts";
+import { writeDurably } from "./atomic.ts";
 import { type CaseRecord, type CaseResult, type Span, VERDICTS } from "./format.ts";
 import { lock } from "./lock.ts";
 import { chunksOf, EMPTY, type Payload } from "./payload.ts";
@@ -94,6 +96,20 @@ export class Journal {
       appendFileSync(this.open().journal, `${JSON.stringify(record)}\n`),
     );
     this.syncTimer ??= setTimeout(() => this.syncInBackground(), SYNC_EVERY_MS).unref();
+  }
+
+  /** Deletes the outputs and logs, once no line points at them. */
+  dropData(): void {
+    const { journal, data } = this.paths;
+    const lines = readBytes(journal).toString().split("\n");
+    const bare = lines.map((line) => {
+      const record = parseRecord(line.trim());
+      return record === null
+        ? line
+        : JSON.stringify({ ...record, output: undefined, log: undefined });
+    });
+    writeDurably(journal, bare.join("\n"));
+    withFile("delete", data, () => rmSync(data, { force: true }));
   }
 
   close(): void {

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { UsageError, withFile } from "../errors.ts";
-import { writeDurably } from "./atomic.ts";
+import { replaceFile, writeDurably } from "./atomic.ts";
 import type { Files } from "./format.ts";
 
 export function sha256(data: string | Uint8Array): string {
@@ -30,6 +30,18 @@ export class Objects {
     const hash = sha256(data);
     if (!this.has(hash)) writeDurably(this.path(hash), data);
     return hash;
+  }
+
+  /**
+   * Keeps an input, and returns its file. Inputs are many and can be made again, so they are not
+   * flushed to the disk; one that a power cut left short is written anew.
+   */
+  putInput(data: Buffer, hash: string): string {
+    const path = this.path(hash);
+    if (statSync(path, { throwIfNoEntry: false })?.size !== data.length) {
+      replaceFile(path, (temporary) => writeFileSync(temporary, data, { mode: 0o444 }));
+    }
+    return path;
   }
 
   get(hash: string): Buffer {

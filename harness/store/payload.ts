@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
 
 /** A part of a file: bytes too many to hold in memory. */
 export interface FilePart {
@@ -19,6 +19,7 @@ export function* chunksOf(payload: Payload): Generator<Buffer> {
     if (payload.length > 0) yield payload;
     return;
   }
+  if (payload.length === 0) return;
   const file = openSync(payload.path, "r");
   try {
     for (let done = 0; done < payload.length; ) {
@@ -33,6 +34,36 @@ export function* chunksOf(payload: Payload): Generator<Buffer> {
   }
 }
 
+export function wholeFile(path: string): FilePart {
+  return { path, offset: 0, length: statSync(path, { throwIfNoEntry: false })?.size ?? 0 };
+}
+
+/** Up to `length` bytes from `start`; a negative start counts from the end. */
+export function slice(payload: Payload, start: number, length: number): Buffer {
+  const from = start < 0 ? Math.max(0, payload.length + start) : Math.min(start, payload.length);
+  const count = Math.min(length, payload.length - from);
+  if (Buffer.isBuffer(payload)) return payload.subarray(from, from + count);
+  return bytesOf({ path: payload.path, offset: payload.offset + from, length: count });
+}
+
+/** The bytes of a small payload, so that they are read only once; a large one as it is. */
+export function inMemoryIfSmall(payload: Payload): Payload {
+  return payload.length <= CHUNK_BYTES ? bytesOf(payload) : payload;
+}
+
+export function writePayload(path: string, payload: Payload): void {
+  const file = openSync(path, "w");
+  try {
+    for (const chunk of chunksOf(payload)) writeFileSync(file, chunk);
+  } finally {
+    closeSync(file);
+  }
+}
+
 export function bytesOf(payload: Payload): Buffer {
   return Buffer.isBuffer(payload) ? payload : Buffer.concat([...chunksOf(payload)]);
+}
+
+export function textOf(payload: Payload): string {
+  return bytesOf(payload).toString();
 }

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
 import { DEFAULT_RESULTS } from "../config/defaults.ts";
 import { parseSeeds } from "../config/seeds.ts";
 import { readTextFile } from "../config/text-file.ts";
@@ -37,6 +37,23 @@ export class Store {
     this.folder = resolve(folder);
     this.objects = new Objects(join(this.folder, "objects"));
     this.warn = warn;
+  }
+
+  /** How a folder of the user's is named in a run, so that both can be moved together. */
+  nameFolder(folder: string): string {
+    return relative(this.folder, folder).split(sep).join("/");
+  }
+
+  findFolder(name: string): string {
+    return resolve(this.folder, name);
+  }
+
+  /** Makes the results folder. A new one tells git to ignore it. */
+  prepare(): void {
+    withFile("create", this.folder, () => {
+      const isNew = mkdirSync(this.folder, { recursive: true }) !== undefined;
+      if (isNew) writeFileSync(join(this.folder, ".gitignore"), "*\n");
+    });
   }
 
   runFolder(id: string): string {

@@ -1,6 +1,7 @@
 import type { Metrics } from "../../contracts/index.ts";
 import type { CaseRecord, Run } from "../store/format.ts";
 import { firstLine, formatMb, formatMs, formatNumber, NONE, plain } from "./format.ts";
+import { directCommand, repeatCommand } from "./repeat.ts";
 import { type Column, paragraph, renderTable } from "./table.ts";
 
 const LOG_LINES = 20;
@@ -34,15 +35,29 @@ export function renderCases({ header, cases }: Run): string {
 }
 
 /** All that is known of one case, with the end of its log. */
-export function renderCase({ header }: Run, record: CaseRecord, log: string): string {
-  const { seed, verdict, score, timeMs, memoryMb, metrics, message } = record;
-  const figures = `score ${score ?? NONE}, ${formatMs(timeMs)}, ${formatMb(memoryMb)}`;
+export function renderCase(
+  { header }: Run,
+  record: CaseRecord,
+  log: string,
+  inputFile: string | null,
+): string {
+  const { seed, verdict, score, timeMs, cpuMs, memoryMb, metrics, message } = record;
+  const cpu = cpuMs == null ? "" : ` (CPU ${formatMs(cpuMs)})`;
+  const figures = `score ${score ?? NONE}, ${formatMs(timeMs)}${cpu}, ${formatMb(memoryMb)}`;
   const parts = [
     paragraph(
       `${header.id}: ${header.label}, seed ${seed}: ${verdict}, ${figures}`,
       ...[message ?? "", listMetrics(metrics).join("  ")].filter((line) => line !== ""),
     ),
   ];
+  if (header.program.kind !== "imported") {
+    const direct = directCommand(header, seed, inputFile);
+    parts.push(
+      plain(
+        `To repeat it:\n  ${repeatCommand(header, seed)}\n${direct === null ? "" : `  ${direct}\n`}`,
+      ),
+    );
+  }
   if (log !== "") {
     const lines = plain(log).trimEnd().split("\n");
     const whole = `seedbed output ${header.id} ${seed} --log`;

@@ -5,7 +5,7 @@ import { type Run, VERDICTS } from "../store/format.ts";
 export type Cell = string | number | boolean | null | undefined;
 
 const ROWS_AT_ONCE = 1000;
-const CASE_FIELDS = ["seed", "verdict", "score", "timeMs", "memoryMb", "message"] as const;
+const CASE_FIELDS = ["seed", "verdict", "score", "timeMs", "cpuMs", "memoryMb", "message"] as const;
 
 /** Text that a spreadsheet would take for a formula gets a leading apostrophe. */
 export function toCsv(rows: Cell[][]): string {

@@ -1,3 +1,4 @@
+import { NO_TIME_LIMIT_MS } from "../config/defaults.ts";
 import { VERDICTS, type Verdict } from "../store/format.ts";
 
 export const NONE = "–";
@@ -28,6 +29,7 @@ export function formatMs(ms: number | null | undefined): string {
 
 /** A limit as it would be typed. */
 export function formatLimit(ms: number): string {
+  if (ms >= NO_TIME_LIMIT_MS) return "no limit";
   return ms >= 1000 ? `${ms / 1000}s` : `${ms}ms`;
 }
 

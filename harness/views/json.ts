@@ -1,3 +1,4 @@
+import { NO_MEMORY_LIMIT_MB, NO_TIME_LIMIT_MS } from "../config/defaults.ts";
 import type { Change } from "../statistics/change.ts";
 import { groupBy } from "../statistics/scores.ts";
 import { type Standing, standings, summarise } from "../statistics/summary.ts";
@@ -17,8 +18,8 @@ export function runJson(run: Run): Record<string, unknown> {
     solver: header.solver,
     label: header.label,
     params: header.params,
-    timeLimitMs: header.limits.timeMs,
-    memoryLimitMb: header.limits.memoryMb,
+    timeLimitMs: header.limits.timeMs < NO_TIME_LIMIT_MS ? header.limits.timeMs : null,
+    memoryLimitMb: header.limits.memoryMb < NO_MEMORY_LIMIT_MB ? header.limits.memoryMb : null,
     steps: header.limits.steps,
     complete: run.pending.length === 0,
     seeds: header.seeds,
@@ -27,6 +28,7 @@ export function runJson(run: Run): Record<string, unknown> {
     git: header.git,
     machine: header.machine,
     jobs: header.jobs,
+    excluded: header.excluded ?? false,
     format: header.format,
     summary: summarise(run),
   };

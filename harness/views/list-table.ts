@@ -29,7 +29,7 @@ export function renderList(runs: readonly Run[]): string {
       countCases(run),
       formatNumber(mean),
       formatFailures(failures).join("\n") || "0",
-      note ?? "",
+      `${run.header.excluded ? "(excluded) " : ""}${note ?? ""}`,
     ];
   });
   return renderTable(COLUMNS, rows);

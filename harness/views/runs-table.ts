@@ -1,9 +1,9 @@
+import { NO_MEMORY_LIMIT_MB } from "../config/defaults.ts";
 import type { Change } from "../statistics/change.ts";
 import { groupBy } from "../statistics/scores.ts";
 import { meanScore, standings, summarise } from "../statistics/summary.ts";
 import type { Run, RunHeader } from "../store/format.ts";
 import {
-  firstLine,
   formatFailures,
   formatLimit,
   formatMb,
@@ -11,13 +11,16 @@ import {
   formatNumber,
   formatPercent,
   NONE,
+  plain,
   plural,
   signed,
 } from "./format.ts";
+import { repeatCommand } from "./repeat.ts";
 import { type Column, paragraph, renderTable, renderWideTable } from "./table.ts";
 
 const MAX_GROUPS = 12;
 const MAX_FAILURES = 5;
+const MAX_MESSAGE = 300;
 const MAX_SEEDS_TEXT = 40;
 
 const COLUMNS: Column[] = [
@@ -30,6 +33,13 @@ const COLUMNS: Column[] = [
 
 export function describeLimit({ limits }: RunHeader): string {
   return limits.steps === null ? formatLimit(limits.timeMs) : plural(limits.steps, "step");
+}
+
+function describeLimits(header: RunHeader): string {
+  const { memoryMb } = header.limits;
+  return memoryMb < NO_MEMORY_LIMIT_MB
+    ? `${describeLimit(header)} and ${formatMb(memoryMb)} a case`
+    : describeLimit(header);
 }
 
 export function countCases({ cases, pending }: Run): string {
@@ -46,7 +56,7 @@ function title(runs: readonly Run[]): string {
   return [
     `${name} (${objective === "max" ? "higher" : "lower"} is better)`,
     `seeds ${seeds.length > MAX_SEEDS_TEXT ? `${seeds.slice(0, MAX_SEEDS_TEXT)}…` : seeds}`,
-    `${list(describeLimit)} and ${list((run) => formatMb(run.limits.memoryMb))} a case`,
+    list(describeLimits),
     list((run) => run.note ?? ""),
   ]
     .filter((part) => part !== "")
@@ -109,14 +119,19 @@ function breakdown(runs: readonly Run[]): string {
 function failures({ header, cases }: Run): string {
   const failed = cases.filter(({ verdict }) => verdict !== "OK");
   if (failed.length === 0) return "";
-  const lines = failed.slice(0, MAX_FAILURES).map(({ seed, verdict, message }) => {
-    const [first, second] = (message ?? "").split("\n");
-    const place = second?.startsWith("  in ") ? second.slice(1) : "";
-    return `  seed ${seed}: ${verdict}: ${firstLine(first).slice(0, 300)}${place}`;
+  const lines = failed.slice(0, MAX_FAILURES).map(({ seed, verdict, message }, place) => {
+    const all = (message ?? "").split("\n").map((line) => line.trim().slice(0, MAX_MESSAGE));
+    // The first failure is given whole; the others are often the same.
+    return `  seed ${seed}: ${verdict}: ${(place === 0 ? all : all.slice(0, 2)).join("\n    ")}`;
   });
   if (failed.length > MAX_FAILURES) lines.push(`  and ${failed.length - MAX_FAILURES} more`);
-  const hint = `seedbed show ${header.id} --seed ${failed[0].seed}`;
-  return paragraph(`${header.label} failed ${plural(failed.length, "case")} (${hint}):`, ...lines);
+  const { seed } = failed[0];
+  const repeat =
+    header.program.kind === "imported"
+      ? ""
+      : `  To repeat it: ${plain(repeatCommand(header, seed))}\n`;
+  const head = `${header.label} failed ${plural(failed.length, "case")}:`;
+  return `${paragraph(head, ...lines, `  To see the first: seedbed show ${header.id} --seed ${seed}`)}${repeat}`;
 }
 
 export function describeChange(header: RunHeader, change: Change): string {

@@ -1,5 +1,5 @@
 import type { ParamSpec } from "../../contracts/index.ts";
-import type { PreparedSolver } from "../solvers/prepare.ts";
+import type { SolverFacts } from "../solvers/prepare.ts";
 import { type Column, paragraph, renderTable } from "./table.ts";
 
 const COLUMNS: Column[] = [
@@ -16,7 +16,7 @@ export function valuesOf(spec: ParamSpec): string {
   return bounded ? `${spec.type} ${spec.min ?? ""}..${spec.max ?? ""}` : spec.type;
 }
 
-export function renderSolvers(solvers: readonly PreparedSolver[]): string {
+export function renderSolvers(solvers: readonly SolverFacts[]): string {
   return solvers
     .map(({ name, description, specs, params }) => {
       const rows = Object.entries(specs).map(([key, spec]) => [

@@ -51,12 +51,60 @@ function limitWarnings({ header, cases }: Run): string[] {
   return warnings;
 }
 
+function setupWarnings({ header, cases }: Run): string[] {
+  const { problem, program, label } = header;
+  const warnings: string[] = [];
+  const unguarded =
+    problem.kind === "external" &&
+    problem.objective === "min" &&
+    problem.invalidScore === undefined;
+  const zeros = unguarded ? cases.filter(({ score }) => score === 0 || score === -1) : [];
+  if (zeros.length > 0) {
+    const { seed, score } = zeros[0];
+    warnings.push(
+      `${label}: seed ${seed} scored ${score}, which official tools give to a wrong answer, and here it ` +
+        `would win. If it is one, add invalid_score = ${score} under [problem], and run \`seedbed rescore\`.`,
+    );
+  }
+  const passed = cases.filter(({ verdict }) => verdict === "OK");
+  const untested = !(problem.kind === "external" && problem.tester !== undefined);
+  if (
+    "files" in program &&
+    untested &&
+    passed.length > 0 &&
+    passed.every(({ memoryMb }) => memoryMb === null)
+  ) {
+    warnings.push(
+      "CPU time and peak memory were not measured. Install GNU time (the package `time` or `gnu-time`).",
+    );
+  }
+  const commands =
+    program.kind === "command"
+      ? [program.command]
+      : program.kind === "steps"
+        ? program.steps.map(({ command }) => command)
+        : [];
+  const rebuilder = commands.find(
+    ([name, verb, ...rest]) =>
+      /^(cargo|go|dotnet)$/.test(name) && verb === "run" && !rest.includes("tester"),
+  );
+  if (rebuilder !== undefined) {
+    warnings.push(
+      `${label}: \`${rebuilder[0]} run\` builds in every case, so its time counts, and an edit can change ` +
+        "a run under way. Build once in a build step, and run the program that it makes.",
+    );
+  }
+  return warnings;
+}
+
 export function isTruncated({ metrics }: CaseRecord): boolean {
   return Boolean(metrics.truncated) && !/^false$/i.test(String(metrics.truncated));
 }
 
 /** What might make the figures of some runs misleading, each with its remedy. */
 export function warningsOf(runs: readonly Run[]): string[] {
-  const warnings = runs.flatMap((run) => [jobsWarning(run) ?? [], limitWarnings(run)].flat());
+  const warnings = runs.flatMap((run) =>
+    [jobsWarning(run) ?? [], limitWarnings(run), setupWarnings(run)].flat(),
+  );
   return [...new Set(warnings)];
 }

@@ -15,6 +15,8 @@ export function fakeRun(
       sources: {},
       seeds: `${first}-${first + scores.length - 1}`,
       note: null,
+      given: {},
+      program: { kind: "module" },
       problem: { kind: "built-in", name: "p", objective },
       limits: { timeMs: 1000, memoryMb: 256, outputMb: 128, steps: null },
       jobs: 1,

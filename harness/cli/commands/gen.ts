@@ -14,7 +14,7 @@ export default async function genCommand(flags: Flags & { out?: string }): Promi
     if (out === undefined && !json && !csv && seeds.length > 1) {
       throw new UsageError("give one seed (--seeds 7), or a folder for several (--out in)");
     }
-    const rows: Record<string, string>[] = [];
+    const rows: Record<string, string | null>[] = [];
     for await (const input of generate(workspace, seeds)) {
       const { seed, hash: inputHash, data } = input;
       if (out !== undefined) rows.push({ seed, inputHash, file: writeInput(input, out) });

@@ -1,6 +1,6 @@
 import { findCase } from "../../runs/stored-case.ts";
 import type { Run } from "../../store/format.ts";
-import { bytesOf, EMPTY } from "../../store/payload.ts";
+import { EMPTY, textOf } from "../../store/payload.ts";
 import { findRuns } from "../../store/references.ts";
 import type { Store } from "../../store/store.ts";
 import { renderCase, renderCases } from "../../views/case-details.ts";
@@ -17,7 +17,10 @@ interface ShowFlags extends Flags {
 function showCase(store: Store, run: Run, seed: string): string {
   const record = findCase(run, seed);
   const log = (record.log && store.data(run.header.id, record.log)) ?? EMPTY;
-  return renderCase(run, record, bytesOf(log).toString());
+  const { inputHash } = record;
+  const input =
+    inputHash !== null && store.objects.has(inputHash) ? store.objects.path(inputHash) : null;
+  return renderCase(run, record, textOf(log), input);
 }
 
 export default async function showCommand(references: string[], flags: ShowFlags): Promise<void> {

@@ -1,5 +1,5 @@
 import { inWorkspace } from "../../runs/workspace.ts";
-import type { PreparedSolver } from "../../solvers/prepare.ts";
+import type { SolverFacts } from "../../solvers/prepare.ts";
 import { renderSolvers, valuesOf } from "../../views/solvers-table.ts";
 import { placeOptions } from "../follow.ts";
 import type { Flags } from "../options.ts";
@@ -8,9 +8,9 @@ import { print, printJson } from "../terminal.ts";
 export default async function solversCommand(names: string[], flags: Flags): Promise<void> {
   const solvers = await inWorkspace(placeOptions(flags), async (workspace) => {
     const catalogue = await workspace.catalogue();
-    const prepared: PreparedSolver[] = [];
+    const prepared: SolverFacts[] = [];
     for (const name of names.length > 0 ? names : catalogue.names()) {
-      prepared.push(await catalogue.prepare(name));
+      prepared.push(await catalogue.describe(name));
     }
     return prepared;
   });

@@ -5,7 +5,11 @@ import type { Limits } from "../../store/format.ts";
 import type { Failure } from "../outcome.ts";
 
 /** What to do with a module once it has loaded. */
-export type Job = { kind: "describe" } | ({ kind: "solve"; profile: boolean } & Call);
+export type Job =
+  | { kind: "describe" }
+  /** A method of a problem; the result is null if it has none of that name. */
+  | { kind: "call"; method: "generate" | "measure" | "score" | "draw"; args: unknown[] }
+  | ({ kind: "solve"; profile: boolean } & Call);
 
 export interface Request {
   /** The script's hash, and its code if this process has not been sent it yet. */

@@ -13,6 +13,15 @@ import { Recorder } from "./recorder.ts";
 
 type Loader = (require: NodeJS.Require, deliver: (exports: unknown) => void) => Promise<void>;
 
+const DESCRIBED = [
+  "name",
+  "description",
+  "params",
+  "objective",
+  "timeLimitMs",
+  "memoryLimitMb",
+  "defaultSolvers",
+];
 const MAX_MESSAGE = 2000;
 const startedAt = Piscina.workerData as BigInt64Array;
 /** Taken now, so that a solver which replaces it cannot change its own time. */
@@ -34,13 +43,21 @@ function describe(exports: unknown): Exports {
   const inherited = Object.getOwnPropertyNames(Object.getPrototypeOf(module) ?? {});
   const names = [...Object.keys(module), ...inherited].filter((name) => name !== "__proto__");
   const functions = names.filter((name) => typeof module[name] === "function");
-  const values = ["name", "description", "params"].map((name) => [name, module[name]]);
+  const values = DESCRIBED.map((name) => [name, module[name]]);
   return { functions, values: JSON.parse(JSON.stringify(Object.fromEntries(values))) };
 }
 
 async function perform(script: Script, request: Request, recorder: Recorder): Promise<unknown> {
   const { job, limits } = request;
   if (job.kind === "describe") return describe(await load(script));
+  if (job.kind === "call") {
+    const problem = (await load(script)) as Record<
+      string,
+      ((...args: unknown[]) => unknown) | undefined
+    >;
+    const args = job.method === "generate" ? [BigInt(String(job.args[0]))] : job.args;
+    return JSON.parse(JSON.stringify((await problem[job.method]?.(...args)) ?? null));
+  }
   return callSolver(() => load(script), job, limits, recorder);
 }
 

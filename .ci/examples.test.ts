@@ -1,0 +1,32 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { Project, ROOT } from "../tests/support/project.ts";
+
+function example(name) {
+  const project = new Project();
+  cpSync(join(ROOT, "examples", name), project.folder, { recursive: true });
+  return project;
+}
+
+it.each([
+  ["max-cut", (score) => score > 12_000],
+  ["hidden-peak", (score) => score > 50_000],
+  ["round-trip", (score) => score < 20_000],
+])("examples/%s runs", (name, isSound) => {
+  const cases = example(name).cases("run", "--seeds", "0-3", "--time-limit", "2s", "--strict");
+  expect(cases.map(({ score, metrics }) => [isSound(score), metrics.n > 0])).toEqual(
+    Array(4).fill([true, true]),
+  );
+});
+
+it.each(["max-cut", "hidden-peak", "round-trip"])(
+  "init finds its own way to run examples/%s",
+  (name) => {
+    const project = example(name);
+    project.ok("init", "--config", "new.toml");
+    expect(
+      project.cases("run", "--config", "new.toml", "--seeds", "7", "--strict")[0].score,
+    ).toBeGreaterThan(0);
+  },
+);

@@ -1,0 +1,52 @@
+import type { Limits } from "../../store/format.ts";
+import { type Payload, slice } from "../../store/payload.ts";
+import { brokenLimit, type Failure } from "../outcome.ts";
+import type { Exit } from "./protocol.ts";
+
+const TAIL_BYTES = 1000;
+const TAIL_LINES = 5;
+
+/** The last few lines of what a program wrote. */
+export function lastWords(text: Payload): string {
+  const lines = slice(text, -TAIL_BYTES, TAIL_BYTES).toString().split(/\r?\n/);
+  return lines
+    .filter((line) => line.trim() !== "")
+    .slice(-TAIL_LINES)
+    .join("\n");
+}
+
+/** How a program ended, unless it ended well. */
+export function badEnding({
+  code,
+  signal,
+  error,
+}: Pick<Exit, "code" | "signal" | "error">): string | null {
+  if (error !== undefined) return `could not run: ${error}`;
+  if (signal !== null) return `was killed by signal ${signal}`;
+  return code === 0 ? null : `exited with code ${code}`;
+}
+
+export function withWords(message: string, log: Payload): string {
+  const words = lastWords(log);
+  return words === "" ? message : `${message}; it ended with:\n${words}`;
+}
+
+/** What a solver used, and the limit that it broke or else the crash that it had, if any. */
+export function assess(
+  exit: Exit,
+  limits: Limits,
+  log: Payload,
+  ending: string | null = badEnding(exit.usage ?? exit),
+): { failure: Failure | null; timeMs: number; cpuMs: number | null; memoryMb: number | null } {
+  const { timeMs, usage, sampledMb } = exit;
+  // Samples miss peaks, so they stand as a figure only for a program that had to be stopped.
+  const memoryMb = exit.stopped ? sampledMb : (usage?.memoryMb ?? null);
+  const crash: Failure | null =
+    ending === null ? null : { verdict: "RE", message: withWords(ending, log) };
+  return {
+    failure: brokenLimit(limits, { ...exit, memoryMb }) ?? crash,
+    timeMs,
+    cpuMs: usage?.cpuMs ?? null,
+    memoryMb,
+  };
+}

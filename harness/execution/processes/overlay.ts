@@ -1,0 +1,73 @@
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
+import { basename, dirname, join, posix, resolve } from "node:path";
+import { withFile } from "../../errors.ts";
+import type { BuiltFiles } from "../../store/format.ts";
+import type { Store } from "../../store/store.ts";
+import type { Scratch } from "../scratch.ts";
+
+function levelsUp(path: string): number {
+  return (/^(\.\.\/)*/.exec(posix.normalize(path))?.[0].length ?? 0) / "../".length;
+}
+
+function link(target: string, path: string): void {
+  const stats = statSync(target, { throwIfNoEntry: false });
+  // Windows lets anybody make a junction, but not a link to a file.
+  if (process.platform === "win32" && stats?.isFile()) copyFileSync(target, path);
+  else if (stats !== undefined) symlinkSync(target, path, "junction");
+}
+
+/** Fills the gaps in a tree of copies with links to the user's own files. */
+function linkRest(real: string, copy: string): void {
+  const own = readdirSync(copy, { withFileTypes: true });
+  for (const entry of own)
+    if (entry.isDirectory()) linkRest(join(real, entry.name), join(copy, entry.name));
+  const taken = new Set(own.map(({ name }) => name));
+  for (const name of existsSync(real) ? readdirSync(real) : []) {
+    // Python's cache belongs to the user's present sources, not to the copies.
+    if (!taken.has(name) && name !== "__pycache__") link(join(real, name), join(copy, name));
+  }
+}
+
+/**
+ * Makes a stand-in for a program's folder, and returns it. The files of the snapshot are copies,
+ * which no edit or rebuild can reach; everything else is a link, so that data files are still found.
+ * It reaches as far above the folder as any of the files or of `args` do.
+ */
+export function unpack(
+  program: BuiltFiles,
+  args: readonly string[],
+  store: Store,
+  scratch: Scratch,
+): string {
+  let real = store.findFolder(program.root);
+  let inner = "";
+  for (
+    let up = Math.max(0, ...[...Object.keys(program.files), ...args].map(levelsUp));
+    up > 0;
+    up--
+  ) {
+    inner = posix.join(basename(real) || "_", inner);
+    real = dirname(real);
+  }
+  const copy = scratch.folder();
+  const files = Object.entries(program.files).map(([name, hash]) => [
+    posix.join(inner, name),
+    hash,
+  ]);
+  store.objects.restore(Object.fromEntries(files), copy);
+  const folder = resolve(copy, inner);
+  withFile("write", copy, () => {
+    mkdirSync(folder, { recursive: true });
+    for (const name of program.executables) chmodSync(join(folder, name), 0o755);
+    linkRest(real, copy);
+  });
+  return folder;
+}
