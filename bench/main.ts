@@ -1,14 +1,16 @@
 /** `npm run bench [SECTION...]`. Run it on a machine that does nothing else. */
 import { thisMachine } from "../harness/store/provenance.ts";
 import { formatNumber } from "../harness/views/format.ts";
+import { statistics, tuning } from "./evidence.ts";
 import { processes } from "./processes.ts";
 import { bundled, moves, timeLimits, treeBeam } from "./scores.ts";
+import { store } from "./store.ts";
 import type { Measurement, Report } from "./support.ts";
 import { threads } from "./threads.ts";
 
 type Sections = Record<string, (report: Report) => Promise<void>>;
 
-const USUAL: Sections = { threads, processes };
+const USUAL: Sections = { threads, processes, store, statistics, tuning };
 /** Together about half an hour, so they run only when named. */
 const SLOW: Sections = { moves, "tree-beam": treeBeam, "time-limits": timeLimits, bundle: bundled };
 const ALL = { ...USUAL, ...SLOW };

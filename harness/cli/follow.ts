@@ -78,7 +78,14 @@ export function sayUnfinished(runs: readonly Run[], flags: Flags): void {
   const unfinished = runs.filter(({ pending }) => pending.length > 0);
   if (unfinished.length === 0) return;
   const left = unfinished.reduce((count, { pending }) => count + pending.length, 0);
-  const ids = unfinished.map(({ header }) => header.id).join(" ");
-  const place = flags.results === undefined ? "" : ` --results ${quote([flags.results])}`;
-  say(`${plural(left, "case")} not run. To go on: seedbed resume ${ids}${place}`);
+  sayHowToResume(
+    `${plural(left, "case")} not run`,
+    unfinished.map(({ header }) => header.id),
+    flags,
+  );
+}
+
+export function sayHowToResume(state: string, ids: readonly string[], { results }: Flags): void {
+  const place = results === undefined ? [] : ["--results", results];
+  say(`${state}. To go on: ${quote(["seedbed", "resume", ...ids, ...place])}`);
 }

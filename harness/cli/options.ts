@@ -1,8 +1,10 @@
 import { Option } from "commander";
 import type { Objective } from "../../contracts/index.ts";
 import { DEFAULT_CONFIG, DEFAULT_RESULTS, MAX_JOBS } from "../config/defaults.ts";
-import { parseCount, parseDuration, parseSize } from "../config/units.ts";
+import { parseBudget, parseCount, parseDuration, parseShare, parseSize } from "../config/units.ts";
 import { at } from "../errors.ts";
+import type { Scale } from "../statistics/scales.ts";
+import type { Budget } from "../store/format.ts";
 
 function parsed(flags: string, help: string, parser: (text: string) => unknown): Option {
   return new Option(flags, help).argParser((text) => at(flags.split(" ")[0], () => parser(text)));
@@ -19,6 +21,34 @@ export const OPTIONS = {
     parsed("--jobs <count>", "cases at once (default: one for each core)", (text) =>
       parseCount(text, MAX_JOBS),
     ),
+  where: () =>
+    new Option("--where <condition>", 'only the seeds whose metrics meet it: "n>=8 and m<50"'),
+  by: () => new Option("--by <metric>", "also for each value, or quarter, of a metric"),
+  scale: () =>
+    new Option("--scale <scale>", "what differences are measured in").choices([
+      "raw",
+      "relative",
+      "log",
+      "rank",
+    ]),
+  tolerance: () =>
+    parsed(
+      "--tolerance <share>",
+      "with --until-decided: count as equal within this, such as 0.5%",
+      parseShare,
+    ),
+  timeLimits: () =>
+    parsed("--time-limits <times>", "the columns: 250ms,1s,3s", (text) =>
+      text.split(",").map(parseDuration),
+    ),
+  margin: () =>
+    parsed(
+      "--margin <share>",
+      "the part of the limit that a sweep's choice leaves free (default: 5%)",
+      parseShare,
+    ),
+  budget: () =>
+    parsed("--budget <cases|time>", "for all the work: 2000, or 10m (default: 500)", parseBudget),
   note: () => new Option("--note <text>", "a remark that is kept with the run"),
   failFast: () => new Option("--fail-fast", "stop at the first failure"),
   live: () => new Option("--live", "stream the first case's log to stderr"),
@@ -46,6 +76,13 @@ export interface Flags {
   outputLimit?: number;
   steps?: number;
   jobs?: number;
+  where?: string;
+  by?: string;
+  scale?: Scale;
+  tolerance?: number;
+  timeLimits?: number[];
+  margin?: number;
+  budget?: Budget;
   note?: string;
   failFast?: boolean;
   live?: boolean;

@@ -19,16 +19,34 @@ function changesOf(store: Store, runs: readonly Run[]): Map<string, Change> {
   return changes;
 }
 
+interface Extra {
+  json?: Record<string, unknown>;
+  text?: string[];
+}
+
+async function addDuel(store: Store, runs: readonly Run[], extra: Extra): Promise<void> {
+  const { duelResult, isDuel } = await import("../runs/until-decided.ts");
+  if (!isDuel(runs.map(({ header }) => header))) return;
+  const { renderDuel } = await import("../views/comparison.ts");
+  const duel = duelResult(store, runs);
+  extra.json = { ...extra.json, comparisons: [duel] };
+  extra.text = [...(extra.text ?? []), renderDuel(runs, duel)];
+}
+
+export function applyStrict(runs: readonly Run[], { strict }: Flags): void {
+  if (strict && runs.some(({ cases }) => cases.some(({ verdict }) => verdict !== "OK")))
+    process.exitCode ??= EXIT.verdict;
+}
+
 /** Prints runs in the form that the flags ask for, then their warnings; sets the exit code. */
 export async function present(
   store: Store,
   runs: readonly Run[],
   flags: Flags,
-  extra: { json?: Record<string, unknown>; text?: string[] } = {},
+  extra: Extra = {},
 ): Promise<void> {
-  if (flags.strict && runs.some(({ cases }) => cases.some(({ verdict }) => verdict !== "OK"))) {
-    process.exitCode ??= EXIT.verdict;
-  }
+  applyStrict(runs, flags);
+  if (runs.some(({ header }) => header.untilDecided)) await addDuel(store, runs, extra);
   if (flags.csv) {
     await print((await import("../views/csv.ts")).casesCsv(runs));
   } else if (flags.json) {

@@ -31,24 +31,64 @@ export function createProgram(): Command {
   add(
     "run [solver...]",
     "run solvers on many seeds, and compare them",
-    ["seeds", ...LIMITS, "note", ...STEERING, ...PLACE, ...FORMAT],
+    ["seeds", "where", ...LIMITS, "note", "tolerance", ...STEERING, ...PLACE, ...FORMAT],
     () => import("./commands/run.ts"),
-  ).option("--profile", "print the hottest functions, and save a .cpuprofile");
+  )
+    .option("--until-decided", "with two solvers: stop as soon as it is known which is better")
+    .option("--profile", "print the hottest functions, and save a .cpuprofile");
   add(
     "resume [run...]",
     "finish the last command's runs, or add --seeds to them",
     ["seeds", ...STEERING, ...PLACE, ...FORMAT],
     () => import("./commands/resume.ts"),
   );
-  add("list", "list the stored runs", [...PLACE, ...FORMAT], () => import("./commands/list.ts"));
+  add(
+    "list",
+    "list the stored runs",
+    [...PLACE, ...FORMAT],
+    () => import("./commands/list.ts"),
+  ).option("--all", "also each run of the sweeps and tunings");
   add(
     "show [run...]",
     "show stored runs (default: the last command's)",
-    ["strict", ...PLACE, ...FORMAT],
+    ["by", "margin", "strict", ...PLACE, ...FORMAT],
     () => import("./commands/show.ts"),
   )
     .option("--cases", "add a row for each case")
     .option("--seed <seed>", "show one case, with its log");
+  add(
+    "compare [run...]",
+    "say whether runs really differ from the first (default: last~1 last)",
+    ["scale", "by", "where", ...PLACE, ...FORMAT],
+    () => import("./commands/compare.ts"),
+  ).option("--markdown", "print a table for a write-up");
+  add(
+    "sweep [solver]",
+    "run a grid of parameters against time limits",
+    [
+      "timeLimits",
+      "margin",
+      "by",
+      "seeds",
+      "where",
+      ...LIMITS,
+      "note",
+      "jobs",
+      "strict",
+      ...PLACE,
+      ...FORMAT,
+    ],
+    () => import("./commands/sweep.ts"),
+  ).option("--grid <setting...>", "width=10,100,1000; one for each parameter");
+  add(
+    "tune [solver]",
+    "search for the best parameters, by racing",
+    ["budget", "scale", "seeds", "where", ...LIMITS, "note", "jobs", ...PLACE, ...FORMAT],
+    () => import("./commands/tune.ts"),
+  ).option(
+    "--space <setting...>",
+    "width=10..5000:log, rate=0.1..0.9 or mode=a,b; one for each parameter",
+  );
   add(
     "output <run> <seed>",
     "print one case's output",

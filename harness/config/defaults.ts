@@ -2,6 +2,8 @@ export const DEFAULT_CONFIG = "seedbed.toml";
 export const PAHCER_CONFIG = "pahcer_config.toml";
 export const DEFAULT_RESULTS = "results";
 export const DEFAULT_SEEDS = "0-9";
+/** For work that stops by itself: `tune` and `--until-decided`. */
+export const PLENTY_OF_SEEDS = "0-999";
 export const DEFAULT_TIME_LIMIT_MS = 10_000;
 export const DEFAULT_MEMORY_LIMIT_MB = 1024;
 export const DEFAULT_OUTPUT_LIMIT_MB = 128;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MAX_JOBS } from "./defaults.ts";
 import { compilePattern } from "./score-pattern.ts";
 import { parsed, table } from "./toml.ts";
-import { parseCount, parseDuration, parseSize } from "./units.ts";
+import { parseBudget, parseCount, parseDuration, parseShare, parseSize } from "./units.ts";
 
 const value = z.union(
   [z.number(), z.boolean(), z.string()],
@@ -57,6 +57,7 @@ const run = table({
   output_limit: parsed(parseSize).optional(),
   steps: parsed(parseCount).optional(),
   jobs: parsed((text) => parseCount(text, MAX_JOBS)).optional(),
+  where: z.string().optional(),
   note: z.string().optional(),
 });
 
@@ -74,10 +75,29 @@ const solver = table({
     "build, sources and files need a command",
   );
 
+const sweep = table({
+  grid: z.record(z.string(), z.array(value).min(1, "is empty")).optional(),
+  time_limits: z.array(parsed(parseDuration)).min(1, "is empty").optional(),
+  margin: parsed(parseShare).optional(),
+  by: z.string().optional(),
+});
+
+const tune = table({
+  space: z
+    .record(
+      z.string(),
+      z.union([z.string(), z.array(value)], 'expected a range such as "10..5000:log", or a list'),
+    )
+    .optional(),
+  budget: parsed(parseBudget).optional(),
+});
+
 export const configSchema = table({
   problem: problem.optional(),
   run: run.optional(),
   solvers: z.record(z.string(), solver).optional(),
+  sweep: sweep.optional(),
+  tune: tune.optional(),
 });
 
 export type ConfigFile = z.infer<typeof configSchema>;

@@ -26,8 +26,13 @@ export function parseSolverSpec(spec: string): { name: string; params: Record<st
   return { name, params: Object.fromEntries(params) };
 }
 
+export function formatParams(params: Params): string {
+  return Object.entries(params)
+    .map(([key, value]) => `${key}=${value}`)
+    .join(",");
+}
+
 /** The inverse of `parseSolverSpec`. */
 export function formatSolverSpec(name: string, params: Params): string {
-  const list = Object.entries(params).map(([key, value]) => `${key}=${value}`);
-  return list.length === 0 ? name : `${name}:${list.join(",")}`;
+  return Object.keys(params).length === 0 ? name : `${name}:${formatParams(params)}`;
 }

@@ -54,3 +54,17 @@ export function parseCount(text: string | number, max = Number.MAX_SAFE_INTEGER)
   }
   return count;
 }
+
+/** `5%` or `0.05`: a share from 0 up to 1. */
+export function parseShare(text: string): number {
+  const share = text.trim().endsWith("%")
+    ? toNumber(text.trim().slice(0, -1)) / 100
+    : toNumber(text);
+  if (share >= 0 && share < 1) return share;
+  throw new UsageError(`expected a share below 100%, such as 5% or 0.05; found "${text}"`);
+}
+
+/** A count of cases, or a time. */
+export function parseBudget(text: string): { cases: number } | { ms: number } {
+  return Number.isNaN(toNumber(text)) ? { ms: parseDuration(text) } : { cases: parseCount(text) };
+}

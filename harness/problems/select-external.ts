@@ -39,7 +39,7 @@ export function selectExternal(entry: ProblemEntry, root: string, store: Store):
     }
   };
   if (inputs !== undefined) {
-    selected.defaultSeeds = () => seedsWithFiles(inputs, root);
+    selected.readySeeds = () => seedsWithFiles(inputs, root);
     selected.checkSeeds = (seeds) =>
       checkInputFiles((seed) => resolve(root, fill(inputs, { seed })), seeds);
   }

@@ -1,12 +1,7 @@
 import { resolve } from "node:path";
 import type { Problem } from "../../contracts/index.ts";
-import {
-  DEFAULT_MEMORY_LIMIT_MB,
-  DEFAULT_SEEDS,
-  DEFAULT_TIME_LIMIT_MS,
-} from "../config/defaults.ts";
+import { DEFAULT_MEMORY_LIMIT_MB, DEFAULT_TIME_LIMIT_MS } from "../config/defaults.ts";
 import type { Config } from "../config/load.ts";
-import { parseSeeds } from "../config/seeds.ts";
 import { isModulePath } from "../config/solver-spec.ts";
 import { placed, UsageError } from "../errors.ts";
 import type { Lane } from "../execution/lane.ts";
@@ -20,7 +15,8 @@ export interface SelectedProblem {
   timeLimitMs: number;
   memoryLimitMb: number;
   defaultSolvers: readonly string[];
-  defaultSeeds(): string[];
+  /** The seeds that have a ready input, if not all do. */
+  readySeeds?(): string[];
   /** Builds the tools, and checks that they can start. */
   build?(): Promise<void>;
   /** Refuses a seed that has no input. */
@@ -46,7 +42,6 @@ export function withDefaults(definition: ProblemDefinition, own: Defaults = {}):
     timeLimitMs: own.timeLimitMs ?? DEFAULT_TIME_LIMIT_MS,
     memoryLimitMb: own.memoryLimitMb ?? DEFAULT_MEMORY_LIMIT_MB,
     defaultSolvers: own.defaultSolvers ?? [],
-    defaultSeeds: () => parseSeeds(DEFAULT_SEEDS),
   };
 }
 

@@ -74,17 +74,19 @@ export async function newBatch(workspace: Workspace, note: string | undefined): 
   };
 }
 
-/** Stores a solver's snapshot, and then a run of it that has no cases yet. */
-export function createRun(
+export type RunFields = Omit<RunHeader, "format" | "id">;
+
+/** Stores a solver's snapshot, and returns what a run of it is made from. */
+export function runFields(
   { store }: Workspace,
   batch: Batch,
   run: { index: number; solver: PreparedSolver; limits: Limits; seeds: readonly string[] },
-): RunHeader {
+): RunFields {
   const { index, solver, limits } = run;
   store.prepare();
   solver.snapshot.save(store.objects);
   const { name, params, program, sources } = solver;
   const named = { index, solver: name, label: labelOf(solver) };
   const seeds = formatSeeds(run.seeds);
-  return store.create({ ...batch, ...named, params, limits, seeds, program, sources, resumes: [] });
+  return { ...batch, ...named, params, limits, seeds, program, sources, resumes: [] };
 }

@@ -5,7 +5,9 @@ import type { Run, RunHeader } from "../store/format.ts";
 import { thisMachine } from "../store/provenance.ts";
 import { findRuns } from "../store/references.ts";
 import { Store } from "../store/store.ts";
+import { findStudy, runsOf } from "../store/studies.ts";
 import { type DriveOptions, drive } from "./drive.ts";
+import { driveDuel, isDuel } from "./until-decided.ts";
 import { inWorkspace, type PlaceOptions, type Workspace } from "./workspace.ts";
 
 export interface ResumeOptions extends PlaceOptions, DriveOptions {
@@ -35,7 +37,12 @@ function extend({ store, jobs }: Workspace, header: RunHeader, added: string[]):
  */
 export async function resume(options: ResumeOptions = {}): Promise<Run[]> {
   const store = new Store(options.results, options.onWarning);
-  const headers = findRuns(store, options.runs ?? [], options.problem).map(({ header }) => header);
+  const { runs = [], problem } = options;
+  const study = findStudy(store, runs, problem);
+  const headers =
+    study === null
+      ? findRuns(store, runs, problem).map(({ header }) => header)
+      : runsOf(store, study);
   const imported = headers.find(({ program }) => program.kind === "imported");
   if (imported !== undefined)
     throw new UsageError(`run ${imported.id} was imported, and has no solver to run`);
@@ -43,10 +50,22 @@ export async function resume(options: ResumeOptions = {}): Promise<Run[]> {
   const jobs = options.jobs ?? (machine.cores === thisMachine().cores ? before : undefined);
   const work = async (workspace: Workspace): Promise<Run[]> => {
     const added = options.seeds === undefined ? [] : await workspace.seeds(options.seeds);
+    const amend = (header: RunHeader): RunHeader => extend(workspace, header, added);
+    if (study?.kind === "sweep") {
+      return (
+        await (await import("../tuning/sweep.ts")).continueSweep(workspace, study, options, amend)
+      ).runs;
+    }
+    if (study?.kind === "tune") {
+      if (added.length > 0)
+        throw new UsageError("a tuning chooses its own seeds; resume it without --seeds");
+      return (await (await import("../tuning/tune.ts")).continueTuning(workspace, study, options))
+        .runs;
+    }
     const ids = headers.map(({ id }) => id);
-    return drive(store, workspace.local, ids, options, (header) =>
-      extend(workspace, header, added),
-    );
+    const executor = await workspace.executor();
+    if (added.length === 0 && isDuel(headers)) return driveDuel(store, executor, ids, options);
+    return drive(store, executor, ids, options, amend);
   };
   return inWorkspace({ ...options, jobs }, work, noConfig());
 }

@@ -1,13 +1,14 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { FormatError } from "../../contracts/index.ts";
+import { FormatError, type Metrics } from "../../contracts/index.ts";
 import { seedFileName } from "../config/seeds.ts";
 import { readTextFile } from "../config/text-file.ts";
-import { UsageError, withFile } from "../errors.ts";
+import { at, UsageError, withFile } from "../errors.ts";
 import { bareAttempt } from "../execution/outcome.ts";
 import { type Ruling, rule } from "../execution/run-case.ts";
 import { type Input, JudgeError } from "../problems/contest.ts";
 import { asOnJudge } from "../problems/input-files.ts";
+import { type Filter, parseWhere } from "../statistics/where.ts";
 import type { ProblemDefinition } from "../store/format.ts";
 import { writePayload } from "../store/payload.ts";
 import type { Workspace } from "./workspace.ts";
@@ -31,6 +32,26 @@ export async function* generate(workspace: Workspace, seeds: string[]): AsyncGen
       throw new UsageError(`${definition.name} has no inputs and no generator`);
     yield input;
   }
+}
+
+/** The seeds whose inputs meet a condition. */
+export async function seedsWhere(
+  workspace: Workspace,
+  seeds: string[],
+  where: string,
+): Promise<string[]> {
+  const kept: string[] = [];
+  let filter: Filter | undefined;
+  for await (const { seed, metrics } of generate(workspace, seeds)) {
+    const figures: Metrics = { ...metrics, seed };
+    filter ??= at("--where, which here can name only the input's metrics", () =>
+      parseWhere(where, Object.keys(figures)),
+    );
+    if (filter.test((name) => figures[name])) kept.push(seed);
+  }
+  if (kept.length === 0)
+    throw new UsageError(`--where: none of the ${seeds.length} seeds has ${where}`);
+  return kept;
 }
 
 export function writeInput({ seed, data }: Input, folder: string): string {

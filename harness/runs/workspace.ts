@@ -1,9 +1,10 @@
 import { availableParallelism } from "node:os";
-import { MAX_JOBS } from "../config/defaults.ts";
+import { DEFAULT_SEEDS, MAX_JOBS, PLENTY_OF_SEEDS } from "../config/defaults.ts";
 import { type Config, loadConfig } from "../config/load.ts";
 import { parseSeeds } from "../config/seeds.ts";
 import { parseCount } from "../config/units.ts";
 import { at } from "../errors.ts";
+import type { Executor } from "../execution/executor.ts";
 import { LocalExecutor } from "../execution/local.ts";
 import { type SelectedProblem, selectProblem } from "../problems/select.ts";
 import type { Catalogue } from "../solvers/prepare.ts";
@@ -69,13 +70,31 @@ export class Workspace {
     return problem;
   }
 
+  /** Where cases run. */
+  async executor(): Promise<Executor> {
+    return this.local;
+  }
+
+  /** The seeds for new runs: each has an input, which meets `where`. */
+  async usableSeeds(
+    options: { seeds?: string; where?: string },
+    plenty = false,
+  ): Promise<string[]> {
+    const seeds = await this.seeds(options.seeds, plenty ? PLENTY_OF_SEEDS : DEFAULT_SEEDS);
+    (await this.builtProblem()).checkSeeds?.(seeds);
+    const where = options.where ?? this.config.run?.where;
+    return where === undefined
+      ? seeds
+      : (await import("./single.ts")).seedsWhere(this, seeds, where);
+  }
+
   /** The given seeds, or else the config's, or else the problem's. */
-  async seeds(given: string | undefined): Promise<string[]> {
+  async seeds(given: string | undefined, usual = DEFAULT_SEEDS): Promise<string[]> {
     const { config, store, options } = this;
     const failed = (run: string): string[] => failedSeeds(store, run, options.problem);
     if (given !== undefined) return at("--seeds", () => parseSeeds(given, { failed }));
     const spec = config.run?.seeds;
-    if (spec === undefined) return (await this.problem()).defaultSeeds();
+    if (spec === undefined) return (await this.builtProblem()).readySeeds?.() ?? parseSeeds(usual);
     return at(`${config.path}: run.seeds`, () =>
       parseSeeds(spec, { failed, folder: config.folder }),
     );

@@ -74,6 +74,7 @@ export function predecessor(headers: readonly RunHeader[], run: RunHeader): RunH
     (other) =>
       other.createdAt <= run.createdAt &&
       other.batch !== run.batch &&
+      other.study === undefined &&
       other.problem.name === run.problem.name,
   );
   const same = earlier.filter(({ solver }) => solver === run.solver);

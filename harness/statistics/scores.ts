@@ -9,6 +9,11 @@ export function judged(cases: readonly CaseRecord[]): CaseRecord[] {
   return cases.filter(({ verdict }) => verdict !== "JE");
 }
 
+/** Whether the solver said that it cut its search short to be in time. */
+export function isTruncated({ metrics }: CaseRecord): boolean {
+  return Boolean(metrics.truncated) && !/^false$/i.test(String(metrics.truncated));
+}
+
 /** Positive if `a` is the better, negative if `b` is, 0 for a tie. A failure loses to any score. */
 export function order(objective: Objective, a: Score, b: Score): number {
   if (a === null || b === null) return Number(a !== null) - Number(b !== null);

@@ -1,4 +1,4 @@
-import type { Metrics, Objective, Params, Trace } from "../../contracts/index.ts";
+import type { Metrics, Objective, Params, ParamValue, Trace } from "../../contracts/index.ts";
 
 /** The version of everything in a run's folder. docs/store.md describes it. */
 export const FORMAT_VERSION = 1;
@@ -127,6 +127,8 @@ export interface RunHeader extends Task {
   resumes: { at: string; machine: Machine; jobs: number }[];
   /** The sweep or tuning that the run is a part of. */
   study?: string;
+  /** Set on the two runs of `--until-decided`. */
+  untilDecided?: { tolerance: number };
   /** Whether the run is taken out of the bests. */
   excluded?: boolean;
 }
@@ -163,3 +165,43 @@ export interface Run {
   /** The seeds that have no result yet. */
   readonly pending: string[];
 }
+
+/** One parameter of a tuning's space. */
+export type Dimension =
+  | { name: string; choices: ParamValue[] }
+  | { name: string; low: number; high: number; log: boolean; whole: boolean };
+
+export type Budget = { cases: number } | { ms: number };
+
+export interface StudyBase {
+  format: number;
+  id: string;
+  /** What each of its runs is made from, and the parameters that were given with the solver. */
+  template: Omit<RunHeader, "format" | "id">;
+  given: Params;
+}
+
+export interface SweepStudy extends StudyBase {
+  kind: "sweep";
+  grid: Params[];
+  timeLimitsMs: number[];
+  margin: number;
+  by: string | null;
+}
+
+export interface TuneStudy extends StudyBase {
+  kind: "tune";
+  space: Dimension[];
+  budget: Budget;
+  scale: "raw" | "relative" | "log" | "rank";
+  /** The seeds that are kept back to confirm on. Those to tune on are the template's. */
+  freshSeeds: string;
+  spentMs: number;
+  /** Once the race is over: how many runs it had, and the index of the one that won. */
+  raced: number | null;
+  winner: number | null;
+  complete: boolean;
+}
+
+/** The contents of `study.json`. */
+export type Study = SweepStudy | TuneStudy;

@@ -37,7 +37,11 @@ export function findRun(store: Store, reference: string, problem?: string): Run 
   if (back === null && reference.toLowerCase() !== "best") {
     return store.read(byPrefix(store, reference));
   }
-  const headers = someHeaders(store, problem);
+  const all = someHeaders(store, problem);
+  // The many runs of a sweep or a tuning are reached by their ids, unless there are no others.
+  const headers = all.some(({ study }) => study === undefined)
+    ? all.filter(({ study }) => study === undefined)
+    : all;
   if (back === null) {
     const { name } = headers[headers.length - 1].problem;
     const runs = headers.filter((run) => run.problem.name === name).map((run) => store.read(run));

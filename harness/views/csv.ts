@@ -1,4 +1,7 @@
 import { stringify } from "csv-stringify/sync";
+import type { Comparison, Finding } from "../statistics/compare.ts";
+import { metricNames } from "../statistics/groups.ts";
+import type { Place } from "../statistics/listing.ts";
 import { summarise } from "../statistics/summary.ts";
 import { type Run, VERDICTS } from "../store/format.ts";
 
@@ -14,11 +17,7 @@ export function toCsv(rows: Cell[][]): string {
 
 /** One row for each case, and one column for each metric. */
 export function* casesCsv(runs: readonly Run[]): Generator<string> {
-  const names = new Set<string>();
-  for (const { cases } of runs) {
-    for (const { metrics } of cases) for (const name in metrics) names.add(name);
-  }
-  const metrics = [...names];
+  const metrics = metricNames(runs);
   const fixed = ["run", "problem", "solver", "timeLimitMs", ...CASE_FIELDS];
   yield toCsv([
     [...fixed, ...metrics.map((name) => (fixed.includes(name) ? `metric.${name}` : name))],
@@ -53,7 +52,7 @@ const FIGURES = [
 ] as const;
 
 /** One row for each run. */
-export function runsCsv(runs: readonly Run[]): string {
+export function runsCsv(runs: readonly Run[], places: ReadonlyMap<Run, Place>): string {
   const head = ["run", "createdAt", "problem", "solver", "timeLimitMs", "steps"];
   const rows = runs.map((run) => {
     const { id, createdAt, problem, label, limits, note } = run.header;
@@ -62,8 +61,36 @@ export function runsCsv(runs: readonly Run[]): string {
       ...[id, createdAt, problem.name, label, limits.timeMs, limits.steps],
       ...FIGURES.map((figure) => summary[figure]),
       ...FAILURES.map((verdict) => summary.failures[verdict] ?? 0),
+      places.get(run)?.rank,
+      places.get(run)?.value,
       note,
     ];
   });
-  return toCsv([[...head, ...FIGURES, ...FAILURES, "note"], ...rows]);
+  return toCsv([[...head, ...FIGURES, ...FAILURES, "rank", "relative", "note"], ...rows]);
+}
+
+const FINDING_FIELDS = [
+  "pairs",
+  "meanDiff",
+  "p",
+  "wins",
+  "ties",
+  "losses",
+  "conclusion",
+  "moreSeeds",
+] as const;
+
+/** One row for each comparison, and for each of its groups. */
+export function comparisonsCsv(comparisons: readonly Comparison[]): string {
+  const rows = comparisons.flatMap(({ run, baseline, scale, groups = [], ...whole }) =>
+    [{ group: "", ...whole }, ...groups].map((finding: Finding & { group: string }) => [
+      ...[run, baseline, scale, finding.group],
+      ...FINDING_FIELDS.map((field) => finding[field]),
+      ...finding.ci.map((end) => (Number.isFinite(end) ? end : null)),
+    ]),
+  );
+  return toCsv([
+    ["run", "baseline", "scale", "group", ...FINDING_FIELDS, "ciLow", "ciHigh"],
+    ...rows,
+  ]);
 }

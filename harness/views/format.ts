@@ -1,5 +1,5 @@
 import { NO_TIME_LIMIT_MS } from "../config/defaults.ts";
-import { VERDICTS, type Verdict } from "../store/format.ts";
+import { type Limits, VERDICTS, type Verdict } from "../store/format.ts";
 
 export const NONE = "–";
 const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
@@ -31,6 +31,10 @@ export function formatMs(ms: number | null | undefined): string {
 export function formatLimit(ms: number): string {
   if (ms >= NO_TIME_LIMIT_MS) return "no limit";
   return ms >= 1000 ? `${ms / 1000}s` : `${ms}ms`;
+}
+
+export function describeLimit({ limits }: { limits: Limits }): string {
+  return limits.steps === null ? formatLimit(limits.timeMs) : plural(limits.steps, "step");
 }
 
 export function formatMb(mb: number | null): string {

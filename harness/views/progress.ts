@@ -3,6 +3,8 @@ import type { CaseRecord, Run, RunHeader } from "../store/format.ts";
 import { formatNumber, plain } from "./format.ts";
 
 const PLAIN_EVERY_MS = 10_000;
+/** With more runs than this, only the leader's mean is shown. */
+const MAX_MEANS = 6;
 const BAR_WIDTH = 20;
 
 interface Tally {
@@ -66,14 +68,17 @@ export class Progress {
   private line(): string {
     const { done, planned, failed } = this;
     const secondsEach = (performance.now() - this.start) / 1000 / done;
-    const means = [...this.tallies.values()]
+    const tallies = [...this.tallies.values()].filter(({ counted }) => counted > 0);
+    const sign = tallies[0]?.header.problem.objective === "min" ? -1 : 1;
+    const leaders = tallies.toSorted((a, b) => sign * (b.total / b.counted - a.total / a.counted));
+    const means = (tallies.length > MAX_MEANS ? leaders.slice(0, 1) : tallies)
       .sort((a, b) => a.header.index - b.header.index)
       .map(({ header, total, counted }) => `${header.label} ${formatNumber(total / counted)}`);
     const parts = [
       `${done}/${planned}`,
       done === 0 ? "" : `${formatSeconds(secondsEach * Math.max(0, planned - done))} left`,
       failed === 0 ? "" : `${failed} failed`,
-      means.length === 0 ? "" : `mean: ${means.slice(-5).join(", ")}`,
+      means.length === 0 ? "" : `mean: ${means.join(", ")}`,
     ];
     return plain(parts.filter((part) => part !== "").join(" · "));
   }

@@ -4,8 +4,8 @@ import { groupBy } from "../statistics/scores.ts";
 import { meanScore, standings, summarise } from "../statistics/summary.ts";
 import type { Run, RunHeader } from "../store/format.ts";
 import {
+  describeLimit,
   formatFailures,
-  formatLimit,
   formatMb,
   formatMs,
   formatNumber,
@@ -30,10 +30,6 @@ const COLUMNS: Column[] = [
     (title) => ({ title }),
   ),
 ];
-
-export function describeLimit({ limits }: RunHeader): string {
-  return limits.steps === null ? formatLimit(limits.timeMs) : plural(limits.steps, "step");
-}
 
 function describeLimits(header: RunHeader): string {
   const { memoryMb } = header.limits;
@@ -63,7 +59,7 @@ function title(runs: readonly Run[]): string {
     .join(" · ");
 }
 
-function mainTable(runs: readonly Run[]): string {
+export function renderMainTable(runs: readonly Run[]): string {
   const { shared, standings: places } = standings(runs);
   const summaries = runs.map(summarise);
   const rows = runs.map((run, place) => {
@@ -154,7 +150,7 @@ export function renderRuns(runs: readonly Run[]): string {
   return [...groupBy(runs, ({ header }) => header.problem.name).values()]
     .flatMap((group) => [
       paragraph(title(group)),
-      mainTable(group),
+      renderMainTable(group),
       breakdown(group),
       ...group.map(failures),
     ])

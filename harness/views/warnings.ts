@@ -1,3 +1,4 @@
+import { isTruncated } from "../statistics/scores.ts";
 import type { CaseRecord, Run } from "../store/format.ts";
 import { formatLimit, formatMb, formatMs, plural } from "./format.ts";
 
@@ -97,8 +98,23 @@ function setupWarnings({ header, cases }: Run): string[] {
   return warnings;
 }
 
-export function isTruncated({ metrics }: CaseRecord): boolean {
-  return Boolean(metrics.truncated) && !/^false$/i.test(String(metrics.truncated));
+/** The warning for cases from machines of unlike speed, if there are such. */
+export function machinesWarning(runs: readonly Run[]): string[] {
+  const own = runs.filter(
+    ({ header }) => header.program.kind !== "imported" && header.limits.steps === null,
+  );
+  const cpus = new Set(
+    own.flatMap(({ header }) => [header, ...header.resumes].map(({ machine }) => machine.cpu)),
+  );
+  if (cpus.size < 2) return [];
+  return [
+    `the cases ran on unlike machines (${[...cpus].join("; ")}). Run the solvers together, in one command.`,
+  ];
+}
+
+/** A sweep or a tuning goes near the limits on purpose, and marks that itself. */
+export function studyWarnings(runs: readonly Run[]): string[] {
+  return runs.length === 0 ? [] : [jobsWarning(runs[0]) ?? [], setupWarnings(runs[0])].flat();
 }
 
 /** What might make the figures of some runs misleading, each with its remedy. */
@@ -106,5 +122,5 @@ export function warningsOf(runs: readonly Run[]): string[] {
   const warnings = runs.flatMap((run) =>
     [jobsWarning(run) ?? [], limitWarnings(run), setupWarnings(run)].flat(),
   );
-  return [...new Set(warnings)];
+  return [...new Set(warnings), ...machinesWarning(runs)];
 }

@@ -1,4 +1,5 @@
 import { resume } from "../../runs/resume.ts";
+import { readStudy } from "../../store/studies.ts";
 import { follow, sayUnfinished } from "../follow.ts";
 import type { Flags } from "../options.ts";
 import { present } from "../present.ts";
@@ -16,6 +17,14 @@ export default async function resumeCommand(references: string[], flags: Flags):
       },
     }),
   );
-  await present(openStore(flags), runs, flags);
+  const store = openStore(flags);
+  const id =
+    runs.length > 1 &&
+    runs.every(({ header }) => header.study === runs[0].header.study) &&
+    runs[0].header.study;
+  const study = id ? readStudy(store, id) : null;
+  if (study !== null)
+    return (await import("../present-study.ts")).presentStudy({ study, runs }, flags);
+  await present(store, runs, flags);
   sayUnfinished(runs, flags);
 }

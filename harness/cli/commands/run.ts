@@ -7,13 +7,14 @@ import { openStore, warn } from "../terminal.ts";
 
 export default async function runCommand(
   solvers: string[],
-  flags: Flags & { profile?: boolean },
+  flags: Flags & { profile?: boolean; untilDecided?: boolean },
 ): Promise<void> {
-  const { seeds, note } = flags;
+  const { seeds, where, note, untilDecided, tolerance } = flags;
+  const own = { solvers, seeds, where, note, untilDecided, tolerance };
   const store = openStore(flags);
   const profiles = flags.profile ? new Profiles(store) : undefined;
   const runs = await follow(flags, (options) =>
-    run({ ...options, ...limitOptions(flags), solvers, seeds, note, onProfile: profiles?.add }),
+    run({ ...options, ...limitOptions(flags), ...own, onProfile: profiles?.add }),
   );
   if (profiles === undefined) {
     await present(store, runs, flags);

@@ -3,6 +3,7 @@ import type { Run } from "../../store/format.ts";
 import { EMPTY, textOf } from "../../store/payload.ts";
 import { findRuns } from "../../store/references.ts";
 import type { Store } from "../../store/store.ts";
+import { findStudy, runsOf } from "../../store/studies.ts";
 import { renderCase, renderCases } from "../../views/case-details.ts";
 import { sayUnfinished } from "../follow.ts";
 import type { Flags } from "../options.ts";
@@ -25,6 +26,11 @@ function showCase(store: Store, run: Run, seed: string): string {
 
 export default async function showCommand(references: string[], flags: ShowFlags): Promise<void> {
   const store = openStore(flags);
+  const study = flags.seed === undefined ? findStudy(store, references, flags.problem) : null;
+  if (study !== null) {
+    const own = runsOf(store, study).map((header) => store.read(header));
+    return (await import("../present-study.ts")).presentStudy({ study, runs: own }, flags);
+  }
   const runs = findRuns(store, references, flags.problem);
   const { seed } = flags;
   if (seed === undefined) {

@@ -1,0 +1,123 @@
+import type { Random } from "../contracts/index.ts";
+import { ALPHA, pairedTest } from "../harness/statistics/paired-test.ts";
+import { onScale, SCALES, type Scale } from "../harness/statistics/scales.ts";
+import { mean } from "../harness/statistics/scores.ts";
+import { boundedDifference, SequentialTest } from "../harness/statistics/sequential.ts";
+import { createRandom } from "../solvers/search/index.ts";
+import { heavy, NoisySolver, normal } from "./simulation.ts";
+import { median, type Report } from "./support.ts";
+
+const TRIALS = 10_000;
+
+/** The scores of two solvers on one seed. The second is ahead by `lead` standard deviations of their difference. */
+type World = (random: Random, lead: number) => [number, number];
+
+function world(
+  size: (random: Random) => number,
+  noise: (random: Random) => number,
+  share: number,
+): World {
+  return (random, lead) => {
+    const base = size(random);
+    const score = (shift: number): number => base * Math.exp(share * (noise(random) + shift));
+    return [score(0), score(lead * Math.SQRT2)];
+  };
+}
+
+const WORLDS: Record<string, World> = {
+  "noise of 1%": world(() => 1000, normal, 0.01),
+  "heavy-tailed noise": world(() => 1000, heavy, 0.05),
+  "heavy-tailed sizes": world((random) => Math.exp(2 * normal(random)), normal, 0.2),
+};
+
+function differences(
+  draw: World,
+  scale: Scale,
+  count: number,
+  lead: number,
+  random: Random,
+): number[] {
+  return Array.from({ length: count }, () => {
+    const [baseline, run] = onScale(scale, "max", draw(random, lead));
+    return run - baseline;
+  });
+}
+
+function duel(draw: World, lead: number, seeds: number, random: Random): SequentialTest {
+  const test = new SequentialTest();
+  while (test.decision === null && test.differences.length < seeds)
+    test.add(boundedDifference("max", ...draw(random, lead)));
+  return test;
+}
+
+const percentOf = (trials: number, happens: () => boolean): number =>
+  (100 * Array.from({ length: trials }, happens).filter(Boolean).length) / trials;
+
+export async function statistics(report: Report): Promise<void> {
+  const random = createRandom("evidence");
+  for (const [name, draw] of Object.entries(WORLDS)) {
+    const alarms = SCALES.map((scale) =>
+      percentOf(TRIALS, () => pairedTest(differences(draw, scale, 50, 0, random)).p < ALPHA),
+    );
+    report({
+      what: `${name}: equals differ, worst scale`,
+      value: Math.max(...alarms),
+      unit: "%",
+      atMost: 5.6,
+    });
+    const early = percentOf(TRIALS, () => duel(draw, 0, 1000, random).decision !== null);
+    report({
+      what: "  the same, stopping early in 1,000 seeds",
+      value: early,
+      unit: "%",
+      atMost: 5.6,
+    });
+    const lengths = Array.from(
+      { length: 1001 },
+      () => duel(draw, 0.5, 1000, random).differences.length,
+    );
+    report({
+      what: "  half a standard deviation is settled in",
+      value: median(lengths),
+      unit: "seeds",
+      atMost: 100,
+    });
+    for (const scale of ["relative", "rank", "raw"] as const) {
+      const truth = mean(differences(draw, scale, 4_000_000, 0.5, random));
+      const covered = percentOf(TRIALS, () => {
+        const [low, high] = pairedTest(differences(draw, scale, 400, 0.5, random)).ci;
+        return low <= truth && truth <= high;
+      });
+      report({
+        what: `  400 pairs cover the truth, ${scale}`,
+        value: covered,
+        unit: "%",
+        atLeast: scale === "raw" ? undefined : 94,
+      });
+    }
+  }
+}
+
+const BUDGET = 2000;
+const PROBLEMS = 20;
+
+export async function tuning(report: Report): Promise<void> {
+  for (let parameters = 2; parameters <= 6; parameters++) {
+    const random = createRandom(`tuning ${parameters}`);
+    const solvers = Array.from({ length: PROBLEMS }, () => new NoisySolver(parameters, random));
+    const loss = (find: (solver: NoisySolver) => ReturnType<NoisySolver["tuned"]>): number =>
+      100 * mean(solvers.map((solver) => 1 - solver.quality(find(solver))));
+    const theirs = loss((solver) => solver.searched(BUDGET));
+    report({
+      what: `${parameters} parameters: random search, 2,000 cases`,
+      value: theirs,
+      unit: "% below the best",
+    });
+    report({
+      what: "  tune, 1,000 cases",
+      value: loss((solver) => solver.tuned(BUDGET / 2)),
+      unit: "% below the best",
+      atMost: theirs,
+    });
+  }
+}

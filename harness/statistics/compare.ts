@@ -1,0 +1,223 @@
+import type { Objective } from "../../contracts/index.ts";
+import { at, UsageError } from "../errors.ts";
+import type { CaseRecord, Run } from "../store/format.ts";
+import { figureNames, figureOf, splitBy } from "./groups.ts";
+import { ALPHA, holm, pairedTest, pairsNeeded } from "./paired-test.ts";
+import { direction, onScale, type Scale, usableScale } from "./scales.ts";
+import {
+  better,
+  caseKey,
+  judged,
+  knowInputs,
+  order,
+  type Score,
+  sharedCases,
+  sum,
+} from "./scores.ts";
+import { findMetric, parseWhere } from "./where.ts";
+
+export interface CompareOptions {
+  /** `raw` by default. */
+  scale?: Scale;
+  by?: string;
+  where?: string;
+  /** Other runs of the problem, whose scores count as bests on the relative scale. */
+  known?: readonly Run[];
+}
+
+export type Conclusion = "better" | "worse" | "undecided";
+
+/** What some pairs say of a run against its baseline. */
+export interface Finding {
+  pairs: number;
+  /** Run minus baseline, on the scale. */
+  meanDiff: number;
+  ci: [number, number];
+  /** Corrected by Holm's method for the findings that were made with it. */
+  p: number;
+  wins: number;
+  ties: number;
+  losses: number;
+  conclusion: Conclusion;
+  /** If undecided: about how many more seeds would settle a difference of this size. */
+  moreSeeds: number | null;
+}
+
+export interface Comparison extends Finding {
+  run: string;
+  baseline: string;
+  scale: Scale;
+  /** Seeds of both that make no pair: unfinished, JE, or with another input. */
+  dropped: number;
+  /** The seeds on which the run lost most. */
+  worst: { seed: string; baseline: Score; score: Score; diff: number }[];
+  /** A few seeds that carry most of the difference, if there are such. */
+  dominant: string[];
+  groups?: (Finding & { group: string })[];
+  warnings: string[];
+}
+
+export interface Pair {
+  /** The baseline's case, then the run's. */
+  cases: CaseRecord[];
+  diff: number;
+}
+
+const WORST_SEEDS = 5;
+const FEW_SEEDS = 3;
+const MIN_PAIRS_FOR_DOMINANCE = 8;
+
+/** Findings that are corrected together. */
+function find(sets: readonly Pair[][], scale: Scale, objective: Objective): Finding[] {
+  const tests = sets.map((pairs) => pairedTest(pairs.map(({ diff }) => diff)));
+  const corrected = holm(tests.map(({ p }) => p));
+  return sets.map((pairs, place) => {
+    const [test, p] = [tests[place], corrected[place]];
+    const orders = pairs.map(({ cases }) => order(objective, cases[1].score, cases[0].score));
+    const count = (sign: number): number => orders.filter((each) => each === sign).length;
+    const decided = test.mean * direction(scale, objective) > 0 ? "better" : "worse";
+    const open = p >= ALPHA && test.mean !== 0;
+    return {
+      pairs: pairs.length,
+      meanDiff: test.mean,
+      ci: test.ci,
+      p,
+      wins: count(1),
+      ties: count(0),
+      losses: count(-1),
+      conclusion: p < ALPHA ? decided : "undecided",
+      moreSeeds: open ? Math.max(1, pairsNeeded(test, sets.length) - pairs.length) : null,
+    };
+  });
+}
+
+function dominantSeeds(pairs: readonly Pair[]): string[] {
+  if (pairs.length < MIN_PAIRS_FOR_DOMINANCE) return [];
+  const sorted = pairs.toSorted((a, b) => Math.abs(b.diff) - Math.abs(a.diff));
+  let rest = sum(pairs.map(({ diff }) => Math.abs(diff))) / 2;
+  const few = sorted.slice(0, Math.min(FEW_SEEDS, Math.ceil(pairs.length / 10)));
+  const last = few.findIndex(({ diff }) => {
+    rest -= Math.abs(diff);
+    return rest < 0;
+  });
+  return few.slice(0, last + 1).map(({ cases }) => cases[0].seed);
+}
+
+function checkOneProblem([first, ...others]: readonly Run[]): void {
+  if (others.length === 0) throw new UsageError("a comparison needs two runs or more");
+  const name = ({ header }: Run): string => `${header.problem.name} (${header.problem.objective})`;
+  const odd = others.find((run) => name(run) !== name(first));
+  if (odd === undefined) return;
+  throw new UsageError(
+    `runs of different problems cannot be compared: ${first.header.id} is of ${name(first)}, and ${odd.header.id} of ${name(odd)}`,
+  );
+}
+
+function countDropped(baseline: Run, run: Run, pairs: number): number {
+  const seedsOf = ({ cases, pending }: Run): string[] => [
+    ...cases.map(({ seed }) => seed),
+    ...pending,
+  ];
+  const planned = new Set(seedsOf(baseline));
+  return seedsOf(run).filter((seed) => planned.has(seed)).length - pairs;
+}
+
+/** For each run after the first, its pairs with the first; and the scale that they are on. */
+export function pairUp(
+  runs: readonly Run[],
+  options: CompareOptions,
+): { scale: Scale; sets: Pair[][]; dropped: number[] } {
+  checkOneProblem(runs);
+  const [baseline, ...others] = runs;
+  const { objective } = baseline.header.problem;
+  const { where } = options;
+  const filter =
+    where === undefined ? null : at("--where", () => parseWhere(where, figureNames(runs)));
+  const shared = others.map((run) => sharedCases([baseline, run]));
+  const rows = shared.map((all) =>
+    all.filter((cases) => filter?.test((name) => figureOf(cases, name)) ?? true),
+  );
+  const scale = usableScale(
+    options.scale ?? "raw",
+    objective,
+    rows.flat(2).map(({ score }) => score),
+  );
+
+  const known = scale === "relative" ? [...runs, ...(options.known ?? [])] : [];
+  const byInput = knowInputs(known);
+  const bests = new Map<string, Score>();
+  for (const record of known.flatMap(({ cases }) => judged(cases))) {
+    const key = caseKey(record, byInput);
+    if ((record.score ?? 0) >= 0)
+      bests.set(key, better(objective, bests.get(key) ?? null, record.score));
+  }
+  const toPair = (cases: CaseRecord[]): Pair => {
+    const [before, after] = onScale(
+      scale,
+      objective,
+      [cases[0].score, cases[1].score],
+      bests.get(caseKey(cases[0], byInput)),
+    );
+    return { cases, diff: after - before };
+  };
+  const dropped = others.map((run, place) => countDropped(baseline, run, shared[place].length));
+  return { scale, sets: rows.map((set) => set.map(toPair)), dropped };
+}
+
+/** Compares each run after the first with the first, on the inputs that the two share. */
+export function compare(runs: readonly Run[], options: CompareOptions = {}): Comparison[] {
+  const { scale, sets, dropped } = pairUp(runs, options);
+  const [{ header: baseline }, ...others] = runs;
+  const { objective } = baseline.problem;
+  const { by: given } = options;
+  const by =
+    given === undefined ? undefined : at("--by", () => findMetric(given, figureNames(runs)));
+  const split = sets.map((pairs) =>
+    by === undefined ? [] : [...splitBy(pairs, by, ({ cases }) => figureOf(cases, by))],
+  );
+  const inGroups = find(
+    split.flat().map(([, pairs]) => pairs),
+    scale,
+    objective,
+  );
+
+  return find(sets, scale, objective).map((finding, place) => {
+    const pairs = sets[place];
+    const sign = direction(scale, objective);
+    const lost = pairs
+      .filter(({ diff }) => diff * sign < 0)
+      .sort((a, b) => sign * (a.diff - b.diff));
+    const varies =
+      by !== undefined &&
+      pairs.some(({ cases }) =>
+        cases.some((one) => (figureOf([one], by) ?? figureOf(cases, by)) !== figureOf(cases, by)),
+      );
+    const warnings = [
+      scale !== (options.scale ?? "raw") &&
+        `the ${options.scale ?? "raw"} scale has no value bad enough for a failed case, so ranks are used.`,
+      varies &&
+        `${by} is not a property of the input. Groups go by the baseline's value, which flatters the run where the baseline was unlucky.`,
+    ];
+    const groups = inGroups
+      .splice(0, split[place].length)
+      .map((each, at) => ({ group: split[place][at][0], ...each }));
+    return {
+      run: others[place].header.id,
+      baseline: baseline.id,
+      scale,
+      ...finding,
+      dropped: dropped[place],
+      worst: lost
+        .slice(0, WORST_SEEDS)
+        .map(({ cases, diff }) => ({
+          seed: cases[0].seed,
+          baseline: cases[0].score,
+          score: cases[1].score,
+          diff,
+        })),
+      dominant: dominantSeeds(pairs),
+      groups: by === undefined ? undefined : groups,
+      warnings: warnings.filter((warning) => warning !== false),
+    };
+  });
+}

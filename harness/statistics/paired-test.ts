@@ -1,0 +1,60 @@
+import jStat from "jstat";
+import { mean, sum } from "./scores.ts";
+
+export const ALPHA = 0.05;
+const POWER = 0.8;
+
+export interface PairedTest {
+  mean: number;
+  sd: number;
+  /** 95%. With fewer than two pairs it is unbounded. */
+  ci: [number, number];
+  p: number;
+}
+
+/** The exact two-sided p-value of so many wins against so many losses, between equals. */
+export function signTest(wins: number, losses: number): number {
+  if (wins === losses) return 1;
+  return Math.min(1, 2 * jStat.ibeta(0.5, Math.max(wins, losses), Math.min(wins, losses) + 1));
+}
+
+/**
+ * Student's paired t-test. Where the differences have but one size, only their signs say anything
+ * and t is too bold, so the p-value is no less than the sign test's.
+ */
+export function pairedTest(differences: readonly number[]): PairedTest {
+  const count = differences.length;
+  const average = count === 0 ? 0 : mean(differences);
+  if (count < 2) return { mean: average, sd: 0, ci: [-Infinity, Infinity], p: 1 };
+  const sd = Math.sqrt(sum(differences.map((value) => (value - average) ** 2)) / (count - 1));
+  const error = sd / Math.sqrt(count);
+  const reach = jStat.studentt.inv(1 - ALPHA / 2, count - 1) * error;
+  const t = Math.abs(average) / error;
+  let p = Number.isFinite(t) && t < 1e8 ? 2 * jStat.studentt.cdf(-t, count - 1) : 0;
+  const signed = differences.filter((value) => value !== 0);
+  if (signed.every((value) => Math.abs(Math.abs(value / signed[0]) - 1) < 1e-9)) {
+    const wins = signed.filter((value) => value > 0).length;
+    p = Math.max(p, signTest(wins, signed.length - wins));
+  }
+  return { mean: average, sd, ci: [average - reach, average + reach], p: Math.min(1, p) };
+}
+
+/** Holm's correction: p-values that may each be held against 5%, however many there are. */
+export function holm(pValues: readonly number[]): number[] {
+  const corrected = [...pValues];
+  let floor = 0;
+  [...pValues.keys()]
+    .sort((a, b) => pValues[a] - pValues[b])
+    .forEach((place, rank) => {
+      floor = Math.max(floor, Math.min(1, (pValues.length - rank) * pValues[place]));
+      corrected[place] = floor;
+    });
+  return corrected;
+}
+
+/** The pairs that would find a difference of the size seen, four times in five. */
+export function pairsNeeded({ mean: difference, sd }: PairedTest, tests: number): number {
+  const z = jStat.normal.inv(1 - ALPHA / tests / 2, 0, 1) + jStat.normal.inv(POWER, 0, 1);
+  const bySigns = Math.log2((2 * tests) / ALPHA);
+  return Math.ceil(Math.max(bySigns, ((z * sd) / difference) ** 2));
+}

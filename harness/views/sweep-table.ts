@@ -1,0 +1,53 @@
+import { formatParams } from "../config/solver-spec.ts";
+import { groupBy } from "../statistics/scores.ts";
+import type { Cell } from "../statistics/sweep-matrix.ts";
+import type { SweepStudy } from "../store/format.ts";
+import { formatFailures, formatLimit, formatMs, formatNumber, formatPercent } from "./format.ts";
+import { paragraph, renderWideTable } from "./table.ts";
+
+export const settingOf = ({ params }: Pick<Cell, "params">): string =>
+  formatParams(params) || "defaults";
+
+/** A cell's mean with its marks. */
+export function cellText(cell: Cell): string {
+  const faults = [...formatFailures(cell.failures), ...(cell.truncated ? ["cut"] : [])];
+  if (faults.length === 0 && !cell.withinMargin) faults.push("slow");
+  const mark = cell.recommended ? "* " : cell.best || cell.tied ? "≈ " : "";
+  return `${faults.length === 0 ? "" : `(${faults.join(", ")}) `}${mark}${formatNumber(cell.mean)}`;
+}
+
+export function recommendation(column: readonly Cell[]): string {
+  const cell = column.find(({ recommended }) => recommended);
+  const choice =
+    cell &&
+    `${settingOf(cell)} (mean ${formatNumber(cell.mean)}, longest ${formatMs(cell.maxTimeMs)})`;
+  return `At ${formatLimit(column[0].timeLimitMs)}: ${choice ?? "no setting is safe"}`;
+}
+
+export function sweepLegend(margin: number): string {
+  return `* recommended   ≈ cannot be told from the best   cut: truncated   slow: within ${formatPercent(margin, 0)} of the limit`;
+}
+
+export function renderSweep(
+  study: SweepStudy,
+  cells: readonly Cell[],
+  margin = study.margin,
+): string {
+  const { label, problem, seeds } = study.template;
+  const tables = [...groupBy(cells, ({ group }) => group)].map(([group, part]) => {
+    const columns = [...groupBy(part, ({ timeLimitMs }) => timeLimitMs).values()];
+    const head = columns.map(([{ timeLimitMs }]) => ({ title: formatLimit(timeLimitMs) }));
+    const rows = [...groupBy(part, settingOf)].map(([setting, row]) => [
+      setting,
+      ...row.map(cellText),
+    ]);
+    return (
+      renderWideTable([{ title: group ?? "all seeds", kind: "text" }, ...head], rows) +
+      paragraph(...columns.map(recommendation))
+    );
+  });
+  const title = paragraph(
+    `sweep ${study.id} of ${label} · ${problem.name} · seeds ${seeds.slice(0, 40)} · mean scores`,
+  );
+  return [title, ...tables, paragraph(sweepLegend(margin))].join("\n");
+}

@@ -1,0 +1,87 @@
+import type { Params } from "../../contracts/index.ts";
+import { formatParams, formatSolverSpec } from "../config/solver-spec.ts";
+import { sum } from "../statistics/scores.ts";
+import type { TuneStudy } from "../store/format.ts";
+import type { TuneOutcome } from "../tuning/outcome.ts";
+import { formatDiff } from "./comparison.ts";
+import { asConstants } from "./constants.ts";
+import { NONE, plain, plural } from "./format.ts";
+import { quote } from "./quote.ts";
+import { type Column, paragraph, renderTable } from "./table.ts";
+
+const SHOWN = 8;
+const COLUMNS: Column[] = [
+  { title: "run", kind: "name" },
+  { title: "setting", kind: "text" },
+  { title: "seeds" },
+  { title: "gain" },
+];
+
+/** What came of a tuning, in plain words. */
+export function tuneSentence(
+  { complete }: TuneStudy,
+  { winner, isDefault, confirmation, confirmed }: TuneOutcome,
+): string {
+  if (!complete) return "The tuning is not finished, and its leader is not confirmed.";
+  if (winner === null)
+    return "Every candidate failed a case or was truncated. Narrow the space, or raise the limits.";
+  if (isDefault || confirmation === null) return "Nothing beat the defaults. Keep them.";
+  const { meanDiff, ci, scale, pairs, conclusion } = confirmation;
+  const figure = `${formatDiff(meanDiff, scale)} (95%: ${ci.map((end) => formatDiff(end, scale)).join(" to ")})`;
+  const start = `On ${plural(pairs, "seed")} that it was not tuned on, the winner against the defaults is ${figure}`;
+  if (confirmed) return `${start}: the gain is confirmed.`;
+  if (conclusion === "better")
+    return `${start}, but it failed a case or was truncated there: it is not safe.`;
+  return `${start}: the gain ${conclusion === "worse" ? "vanished; keep the defaults" : "is not confirmed, and may be luck"}.`;
+}
+
+function readyToPaste({ template, given, space }: TuneStudy, winner: Params): string {
+  const real = space
+    .filter((dimension) => "whole" in dimension && !dimension.whole)
+    .map(({ name }) => name);
+  const { language, lines } = asConstants(template, winner, real);
+  const params =
+    template.program.kind === "module"
+      ? { ...given, ...winner }
+      : { ...template.params, ...winner };
+  const toml = Object.entries(params).map(
+    ([name, value]) =>
+      `${/^[\w-]+$/.test(name) ? name : JSON.stringify(name)} = ${JSON.stringify(value)}`,
+  );
+  return plain(
+    [
+      `On the command line:\n  ${quote([formatSolverSpec(template.solver, { ...given, ...winner })])}`,
+      `In the config, under [solvers.NAME]:\n  params = { ${toml.join(", ")} }`,
+      `For the judge, which sets no variables (${language}):\n  ${lines.join("\n  ")}\n`,
+    ].join("\n"),
+  );
+}
+
+export function renderTuning(study: TuneStudy, outcome: TuneOutcome): string {
+  const { candidates, winner, isDefault } = outcome;
+  const { label, problem } = study.template;
+  const sound = candidates.filter(({ broke }) => !broke);
+  const leaders = sound
+    .toSorted((a, b) => b.seeds - a.seeds || (b.gain ?? 0) - (a.gain ?? 0))
+    .slice(0, SHOWN);
+  const shown = new Set([
+    ...candidates.filter(({ params }) => params === winner),
+    ...leaders,
+    ...candidates.slice(0, 1),
+  ]);
+  const rows = [...shown].map((each) => [
+    each.run,
+    `${formatParams(each.params)}${each === candidates[0] ? " (defaults)" : ""}${each.params === winner ? " (winner)" : ""}`,
+    String(each.seeds),
+    each.broke ? "broke a rule" : each.gain === null ? NONE : formatDiff(each.gain, outcome.scale),
+  ]);
+  const effort = `${plural(candidates.length, "candidate")} in ${plural(sum(candidates.map(({ seeds }) => seeds)), "case")}`;
+  const title = `tuning ${study.id} of ${label} · ${problem.name} · ${effort}; ${candidates.length - sound.length} broke a rule`;
+  const paste = winner === null || isDefault ? [] : [readyToPaste(study, winner)];
+  return [
+    paragraph(title),
+    renderTable(COLUMNS, rows),
+    paragraph(tuneSentence(study, outcome)),
+    ...paste,
+  ].join("\n");
+}
