@@ -8,12 +8,17 @@ import { Thread } from "./threads/thread.ts";
 /** One job slot: the processes that serve one case at a time. Each starts when it is first used. */
 export class Lane {
   readonly scratch: Scratch;
-  private readonly parts = { solver: new Thread(), judge: new Thread(), launcher: new Launcher() };
+  private readonly parts: { solver: Thread; judge: Thread; launcher: Launcher };
   private folder: string | null = null;
   private stopped = false;
 
   constructor(scratch: Scratch) {
     this.scratch = scratch;
+    this.parts = {
+      solver: new Thread(),
+      judge: new Thread(),
+      launcher: new Launcher(scratch.binFolder),
+    };
   }
 
   get solverThread(): Thread {

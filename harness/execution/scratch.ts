@@ -13,12 +13,15 @@ const remove = (path: string): void =>
 
 /** A private folder under `results/tmp/`, made when it is first needed. */
 export class Scratch {
+  /** For seedbed's own compiled helper, which outlives the scratch folder. */
+  readonly binFolder: string;
   private readonly store: Store;
   private root: string | null = null;
   private made = 0;
 
   constructor(store: Store) {
     this.store = store;
+    this.binFolder = join(store.folder, "bin");
   }
 
   /** A new, empty folder. */

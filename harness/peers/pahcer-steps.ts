@@ -7,7 +7,6 @@ import type { Lane } from "../execution/lane.ts";
 import type { Attempt, Claim } from "../execution/outcome.ts";
 import { variablesOf } from "../execution/processes/contestant.ts";
 import { assess, lastWords } from "../execution/processes/ending.ts";
-import { measured } from "../execution/processes/gnu-time.ts";
 import { runTool } from "../execution/processes/tool.ts";
 import { type Contest, JudgeError } from "../problems/contest.ts";
 import { readInput, storeInput, unseenInput } from "../problems/input-files.ts";
@@ -88,9 +87,7 @@ export function stepsContestant(
       const name = pathFrom(root, path);
       return Object.hasOwn(program.files, name) ? join(copies, name) : undefined;
     });
-    const [stdout, stderr, usage] = ["output", onLog ? "live" : "log", "usage"].map((name) =>
-      lane.file(name),
-    );
+    const [stdout, stderr, usage] = ["output", "log", "usage"].map((name) => lane.file(name));
     let attempt: Attempt = {
       failure: null,
       output: EMPTY,
@@ -112,10 +109,8 @@ export function stepsContestant(
         continue;
       }
       const { limits } = task;
-      const placed = steps.place(step);
-      const command = measured(placed.command, usage);
       const exit = await lane.launcher.launch(
-        { ...placed, command, env: variablesOf(task), stdout, stderr, limits, usage },
+        { ...steps.place(step), env: variablesOf(task), stdout, stderr, limits, usage },
         onLog,
       );
       const [output, log] = [stdout, stderr].map((path) => inMemoryIfSmall(wholeFile(path)));

@@ -207,14 +207,12 @@ export function compare(runs: readonly Run[], options: CompareOptions = {}): Com
       scale,
       ...finding,
       dropped: dropped[place],
-      worst: lost
-        .slice(0, WORST_SEEDS)
-        .map(({ cases, diff }) => ({
-          seed: cases[0].seed,
-          baseline: cases[0].score,
-          score: cases[1].score,
-          diff,
-        })),
+      worst: lost.slice(0, WORST_SEEDS).map(({ cases, diff }) => ({
+        seed: cases[0].seed,
+        baseline: cases[0].score,
+        score: cases[1].score,
+        diff,
+      })),
       dominant: dominantSeeds(pairs),
       groups: by === undefined ? undefined : groups,
       warnings: warnings.filter((warning) => warning !== false),

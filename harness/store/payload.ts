@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readSync, rmSync, statSync, writeFileSync } from "node:fs";
 
 /** A part of a file: bytes too many to hold in memory. */
 export interface FilePart {
@@ -52,6 +52,8 @@ export function inMemoryIfSmall(payload: Payload): Payload {
 }
 
 export function writePayload(path: string, payload: Payload): void {
+  // A new file, not a truncated one: ext4 writes a truncated file out when it is closed.
+  rmSync(path, { force: true });
   const file = openSync(path, "w");
   try {
     for (const chunk of chunksOf(payload)) writeFileSync(file, chunk);
@@ -61,7 +63,9 @@ export function writePayload(path: string, payload: Payload): void {
 }
 
 export function bytesOf(payload: Payload): Buffer {
-  return Buffer.isBuffer(payload) ? payload : Buffer.concat([...chunksOf(payload)]);
+  if (Buffer.isBuffer(payload)) return payload;
+  const chunks = [...chunksOf(payload)];
+  return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
 }
 
 export function textOf(payload: Payload): string {

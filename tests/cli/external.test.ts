@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
-import { describe, expect, it } from "vitest";
+import { beforeEach, describe, expect, it, vi } from "vitest";
 import { contest, executable, SCORER } from "../support/contest.ts";
 import { CLI, isRunning, Project, scores, solver, until, verdicts } from "../support/project.ts";
 
@@ -130,7 +130,12 @@ describe("a contest of programs", () => {
   });
 });
 
-describe("limits", () => {
+describe.each(["", "1"])("limits, with SEEDBED_NO_WAITER=%s", (setting) => {
+  beforeEach(() => {
+    vi.stubEnv("SEEDBED_NO_WAITER", setting);
+    return () => vi.unstubAllEnvs();
+  });
+
   it.each([
     ["ignores SIGTERM", "trap '' TERM; while :; do :; done", "TLE"],
     ["floods stdout", "yes", "OLE"],
@@ -184,7 +189,7 @@ describe("limits", () => {
     expect(one(project, "--memory-limit", "100MB").verdict).toBe("MLE");
   });
 
-  it("without GNU time, those figures are null and the rest works", () => {
+  it("without a C compiler or GNU time, those figures are null and the rest works", () => {
     const project = contest("echo 1");
     executable(project, "bin/sh", '#!/bin/sh\nexec /bin/sh "$@"');
     project.env.PATH = project.path("bin");

@@ -80,17 +80,18 @@ export function commandContestant(
   const pattern = compilePattern(tested?.pattern);
   const writesFile = mentions([...command, ...(tested?.tester ?? [])], "output");
   return async ({ task, seed, onLog }, input, lane) => {
-    const [output, stderr, usage] = ["output", onLog ? "live" : "log", "usage"].map((name) =>
-      lane.file(name),
-    );
+    const [output, stderr, usage] = ["output", "log", "usage"].map((name) => lane.file(name));
     const stdin = lane.asFile(input.data, "input");
     const { limits } = task;
     const values = { ...task.params, seed, input: stdin, output, time_limit_ms: limits.timeMs };
-    const solver = measured(fillAll(command, values), relative(folder, usage));
+    const solver = fillAll(command, values);
     const grace = mentions(tested?.tester ?? [], "command") ? TESTER_START_MS : 0;
     const exit = await lane.launcher.launch(
       {
-        command: tested?.tester === undefined ? solver : underTester(tested.tester, solver, values),
+        command:
+          tested?.tester === undefined
+            ? solver
+            : underTester(tested.tester, measured(solver, relative(folder, usage)), values),
         folder,
         env: variablesOf(task),
         stdin,

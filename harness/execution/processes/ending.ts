@@ -36,7 +36,7 @@ export function assess(
   exit: Exit,
   limits: Limits,
   log: Payload,
-  ending: string | null = badEnding(exit.usage ?? exit),
+  ending: string | null = badEnding(exit.error === undefined ? (exit.usage ?? exit) : exit),
 ): { failure: Failure | null; timeMs: number; cpuMs: number | null; memoryMb: number | null } {
   const { timeMs, usage, sampledMb } = exit;
   // Samples miss peaks, so they stand as a figure only for a program that had to be stopped.

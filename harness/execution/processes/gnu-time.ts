@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { constants } from "node:os";
 import { findProgram } from "../../solvers/build.ts";
 import type { Usage } from "./protocol.ts";
@@ -11,6 +11,10 @@ const SIGNAL_NAMES = new Map(
     .reverse()
     .map(([name, number]) => [number, name]),
 );
+
+export function signalName(number: number): string {
+  return SIGNAL_NAMES.get(number) ?? String(number);
+}
 
 let found: string | null | undefined;
 
@@ -34,7 +38,7 @@ export function measured(command: readonly string[], usageFile: string): string[
 }
 
 export function readUsage(path: string): Usage | null {
-  const text = readFileSync(path, "latin1");
+  const text = existsSync(path) ? readFileSync(path, "latin1") : "";
   const figures = /^(\d+),([\d.]+),([\d.]+),(\d+)$/m.exec(text)?.slice(1).map(Number);
   if (figures === undefined) return null;
   const [kilobytes, user, system, code] = figures;
@@ -43,6 +47,6 @@ export function readUsage(path: string): Usage | null {
     cpuMs: Math.round(1000 * (user + system)),
     memoryMb: kilobytes / 1024,
     code: signal === undefined ? code : null,
-    signal: signal === undefined ? null : (SIGNAL_NAMES.get(Number(signal)) ?? signal),
+    signal: signal === undefined ? null : signalName(Number(signal)),
   };
 }

@@ -1,8 +1,12 @@
 import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
 import { chunksOf, wholeFile } from "../../store/payload.ts";
 import { Child } from "../child.ts";
 import { Family } from "./family.ts";
+import { measured } from "./gnu-time.ts";
 import type { Exit, Launch } from "./protocol.ts";
+import { findWaiter, Waiter } from "./waiter.ts";
+import { Watch } from "./watch.ts";
 
 const FOLLOW_MS = 50;
 
@@ -27,32 +31,60 @@ function follow(path: string, onChunk: (chunk: Buffer) => void): () => void {
 }
 
 /**
- * Runs external programs, one at a time, from a supervisor process. That keeps their clock clear
- * of seedbed's own work, and leaves somebody to end them if seedbed is killed.
+ * Runs external programs, one at a time, from a helper process. That keeps their clock clear of
+ * seedbed's own work, and leaves somebody to end them if seedbed is killed.
  */
 export class Launcher {
   private readonly name = randomUUID();
+  private readonly waiterFolder: string;
+  private waiter: Waiter | null = null;
   private child: Child<Launch, Exit> | null = null;
 
+  constructor(waiterFolder: string) {
+    this.waiterFolder = waiterFolder;
+  }
+
   async launch(launch: Launch, onLog?: (chunk: Buffer) => void): Promise<Exit> {
-    if (!this.child?.alive) this.child = new Child("processes/supervisor.js", [this.name]);
-    const { child } = this;
-    await child.started();
-    const start = performance.now();
+    const program = findWaiter(this.waiterFolder);
+    const stale = [
+      launch.answer,
+      program === null || launch.tester ? launch.usage : undefined,
+      onLog && launch.stderr,
+    ];
+    for (const path of stale) if (path !== undefined) rmSync(path, { force: true });
     const stopFollowing = onLog && follow(launch.stderr, onLog);
-    const answer = await child.ask(launch);
-    stopFollowing?.();
-    if ("reply" in answer) return answer.reply;
-    new Family(this.name).sweep();
-    const unknown = { code: null, usage: null, sampledMb: null, outputBytes: 0, stopped: false };
-    const error = `its supervisor ended with ${answer.ended}`;
-    return { ...unknown, signal: null, error, timeMs: performance.now() - start };
+    try {
+      if (program === null) return await this.supervised(launch);
+      if (!this.waiter?.alive) this.waiter = new Waiter(program, this.name);
+      return await this.waiter.run(launch);
+    } finally {
+      stopFollowing?.();
+    }
   }
 
   async stop(): Promise<void> {
-    const { child } = this;
+    const { child, waiter } = this;
     this.child = null;
+    this.waiter = null;
     child?.dismiss();
-    await child?.gone;
+    await Promise.all([child?.gone, waiter?.stop()]);
+  }
+
+  private async supervised(launch: Launch): Promise<Exit> {
+    if (!this.child?.alive) this.child = new Child("processes/supervisor.js", [this.name]);
+    const { child } = this;
+    await child.started();
+    const { command, usage, tester } = launch;
+    const watch = new Watch(launch);
+    const answer = await child.ask(
+      usage === undefined || tester ? launch : { ...launch, command: measured(command, usage) },
+    );
+    if ("reply" in answer) return answer.reply;
+    new Family(this.name).sweep();
+    return watch.end({
+      code: null,
+      signal: null,
+      error: `its supervisor ended with ${answer.ended}`,
+    });
   }
 }

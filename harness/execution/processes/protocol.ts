@@ -11,7 +11,7 @@ export interface Launch {
   /** The answer, if the program writes it to a file of its own. */
   answer?: string;
   limits: Limits;
-  /** The file in which GNU time reports, if the command has been wrapped in it. */
+  /** Has the program measured, and names a file for GNU time. Under a tester, the caller wraps the solver. */
   usage?: string;
   /** Whether the command is a tester, whose own memory is not the solver's. */
   tester?: boolean;

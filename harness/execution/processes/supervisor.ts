@@ -1,19 +1,15 @@
-/** The child process of a `Launcher`: it starts programs, watches them, and ends them if seedbed goes. */
-import { spawn } from "node:child_process";
-import { closeSync, constants, openSync } from "node:fs";
+/** A child process that starts programs where there is no `Waiter`, and ends them if seedbed goes. */
+import { type ChildProcess, spawn } from "node:child_process";
+import { closeSync, openSync, rmSync } from "node:fs";
 import { causeOf } from "../../errors.ts";
-import { wholeFile } from "../../store/payload.ts";
 import { READY } from "../child.ts";
 import { HAS_GROUPS, killGroup } from "../kill.ts";
-import { killAfterMs } from "../outcome.ts";
 import { FAMILY_VARIABLE, Family } from "./family.ts";
-import { readUsage } from "./gnu-time.ts";
 import type { Exit, Launch } from "./protocol.ts";
+import { Watch } from "./watch.ts";
 
-const POLL_MS = 15;
 /** Looking for strays costs more than a trivial case does, so it is not done after each. */
 const SWEEP_EVERY_MS = 100;
-const { O_APPEND, O_CREAT, O_TRUNC, O_WRONLY } = constants;
 
 const family = new Family(process.argv[2]);
 const environment = { ...process.env, [FAMILY_VARIABLE]: process.argv[2] };
@@ -26,28 +22,17 @@ function leave(): void {
   process.exit();
 }
 
-function start({
-  command,
-  folder,
-  env,
-  stdin,
-  stdout,
-  stderr,
-  answer,
-  usage,
-}: Launch): ReturnType<typeof spawn> {
+function start({ command, folder, env, stdin, stdout, stderr }: Launch): ChildProcess {
   const files: number[] = [];
-  const open = (path: string, flags: number | string): number => {
-    files.push(openSync(path, flags));
-    return files[files.length - 1];
-  };
+  const open = (path: string, flags: string): number =>
+    files[files.push(openSync(path, flags)) - 1];
   try {
-    for (const path of [answer, usage]) if (path !== undefined) open(path, "w");
-    const fresh = O_WRONLY | O_CREAT | O_TRUNC | (stdout === stderr ? O_APPEND : 0);
+    for (const path of [stdout, stderr]) rmSync(path, { force: true });
+    const out = open(stdout, "w");
     const stdio = [
       stdin === null ? ("ignore" as const) : open(stdin, "r"),
-      open(stdout, fresh),
-      open(stderr, fresh),
+      out,
+      stderr === stdout ? out : open(stderr, "w"),
     ];
     const options = {
       cwd: folder,
@@ -62,22 +47,10 @@ function start({
 }
 
 function supervise(launch: Launch, done: (exit: Exit) => void): void {
-  const { limits, stdout, stderr, answer = stdout } = launch;
-  const written = (): number =>
-    Math.max(...[...new Set([stdout, stderr, answer])].map((path) => wholeFile(path).length));
-  const watched = { sampledMb: null as number | null, stopped: false };
+  const watch = new Watch(launch);
   const failed = (error: unknown): void =>
-    done({
-      code: null,
-      signal: null,
-      error: causeOf(error),
-      timeMs: 0,
-      usage: null,
-      outputBytes: 0,
-      ...watched,
-    });
-  const startedAt = performance.now();
-  let child: ReturnType<typeof spawn>;
+    done(watch.end({ code: null, signal: null, error: causeOf(error) }));
+  let child: ChildProcess;
   try {
     child = start(launch).on("error", failed);
   } catch (error) {
@@ -87,26 +60,16 @@ function supervise(launch: Launch, done: (exit: Exit) => void): void {
   const { pid } = child;
   if (pid === undefined) return;
   running = pid;
-  const watch = setInterval(() => {
-    const nowMb = family.residentMb(pid, !launch.tester);
-    if (nowMb !== null) watched.sampledMb = Math.max(watched.sampledMb ?? 0, nowMb);
-    watched.stopped ||=
-      (nowMb ?? 0) > limits.memoryMb ||
-      performance.now() - startedAt >= killAfterMs(limits.timeMs) ||
-      written() > limits.outputMb * 2 ** 20;
-    if (watched.stopped) killGroup(pid);
-  }, POLL_MS);
+  watch.follow(pid, family);
   child.on("exit", (code, signal) => {
-    const endedAt = performance.now();
-    clearInterval(watch);
+    const timeMs = watch.elapsedMs();
     if (HAS_GROUPS) killGroup(pid);
     running = undefined;
-    if (watched.stopped || endedAt - sweptAt >= SWEEP_EVERY_MS) {
+    if (watch.stopped || performance.now() - sweptAt >= SWEEP_EVERY_MS) {
       family.sweep();
-      sweptAt = endedAt;
+      sweptAt = performance.now();
     }
-    const usage = launch.usage === undefined ? null : readUsage(launch.usage);
-    done({ code, signal, timeMs: endedAt - startedAt, usage, outputBytes: written(), ...watched });
+    done(watch.end({ code, signal }, timeMs));
   });
 }
 
