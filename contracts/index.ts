@@ -2,6 +2,6 @@ export type { Deadline } from "./deadline.ts";
 export { FormatError } from "./format-error.ts";
 export type { Metrics, Trace } from "./metrics.ts";
 export type { ParamDeclarations, ParamSpec, Params, ParamsOf, ParamValue } from "./params.ts";
-export type { Judgement, Objective, Problem } from "./problem.ts";
+export type { Animation, Judgement, Objective, Problem } from "./problem.ts";
 export type { Random } from "./random.ts";
 export type { SolveContext, Solver } from "./solver.ts";

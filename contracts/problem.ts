@@ -6,6 +6,12 @@ export type Objective = "max" | "min";
 export type Judgement =
   { ok: true; score: number; metrics?: Metrics } | { ok: false; reason: string; metrics?: Metrics };
 
+/** An answer as pictures, from the start (frame 0) to its end. */
+export interface Animation {
+  readonly frames: number;
+  frame(index: number): { svg: string; caption: string };
+}
+
 /** A contest problem. Every method is pure. */
 export interface Problem {
   readonly name: string;
@@ -23,4 +29,6 @@ export interface Problem {
   measure?(input: string): Metrics;
   /** A picture of the answer for a terminal. */
   draw?(input: string, output: string, options: { colour: boolean }): string;
+  /** Pictures of the answer for the report. */
+  animate?(input: string, output: string): Animation;
 }

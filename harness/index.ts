@@ -4,6 +4,7 @@ export { parseSeeds } from "./config/seeds.ts";
 export { MachineError, UsageError } from "./errors.ts";
 export { type ImportOptions, importRuns } from "./peers/import.ts";
 export { builtInProblem } from "./problems/built-in.ts";
+export { type ReportOptions, report } from "./report/report.ts";
 export { type RescoreOptions, rescore } from "./runs/rescore.ts";
 export { type ResumeOptions, resume } from "./runs/resume.ts";
 export { type RunOptions, run } from "./runs/run.ts";

@@ -27,7 +27,7 @@ interface Extra {
 async function addDuel(store: Store, runs: readonly Run[], extra: Extra): Promise<void> {
   const { duelResult, isDuel } = await import("../runs/until-decided.ts");
   if (!isDuel(runs.map(({ header }) => header))) return;
-  const { renderDuel } = await import("../views/comparison.ts");
+  const { renderDuel } = await import("../views/comparison-table.ts");
   const duel = duelResult(store, runs);
   extra.json = { ...extra.json, comparisons: [duel] };
   extra.text = [...(extra.text ?? []), renderDuel(runs, duel)];

@@ -159,5 +159,17 @@ export function createProgram(): Command {
     [...PLACE],
     () => import("./commands/exclude.ts"),
   ).option("--undo", "put them back");
+  add(
+    "report [run...]",
+    "write one HTML file with charts and a player",
+    [...PLACE],
+    () => import("./commands/report.ts"),
+  ).requiredOption("--out <file>", "the file to write, such as report.html");
+  add(
+    "view",
+    "serve that page for all results, kept up to date",
+    [...PLACE],
+    () => import("./commands/view.ts"),
+  ).option("--port <number>", "on 127.0.0.1 (default: any free one)");
   return program;
 }

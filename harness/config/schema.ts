@@ -44,6 +44,7 @@ const problem = table({
   generate: command.optional(),
   tester: command.optional(),
   score: command.optional(),
+  vis: command.optional(),
   score_pattern: parsed((text) => compilePattern(text) && text).optional(),
   invalid_score: z.number().optional(),
   input_metrics: texts.optional(),

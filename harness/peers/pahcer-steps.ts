@@ -8,9 +8,10 @@ import type { Attempt, Claim } from "../execution/outcome.ts";
 import { variablesOf } from "../execution/processes/contestant.ts";
 import { assess, lastWords } from "../execution/processes/ending.ts";
 import { runTool } from "../execution/processes/tool.ts";
-import { type Contest, JudgeError } from "../problems/contest.ts";
+import { type Contest, type Input, JudgeError } from "../problems/contest.ts";
 import { readInput, storeInput, unseenInput } from "../problems/input-files.ts";
 import { dataLines, findClaim, judgeClaim } from "../problems/printed.ts";
+import { pictureBy } from "../problems/private-folder.ts";
 import { pathFrom } from "../solvers/snapshot.ts";
 import type { BuiltFiles, PahcerProblem, ProblemDefinition, Step } from "../store/format.ts";
 import { EMPTY, inMemoryIfSmall, type Payload, wholeFile, writePayload } from "../store/payload.ts";
@@ -138,20 +139,29 @@ export function pahcerContest(problem: PahcerProblem, store: Store): Contest {
   const root = store.findFolder(problem.root);
   const pattern = compilePattern(problem.pattern);
   const adopt: Contest["adopt"] = async (seed, data) => storeInput(store.objects, seed, data);
+  /** The scorer reads this case's own copies, which no other run of the same seed can overwrite. */
+  const scoringSteps = (input: Input, output: Payload, lane: Lane): Steps => {
+    const steps: Steps = new Steps(root, input.seed, (path) => {
+      const names = (template: string | undefined): boolean =>
+        template !== undefined && path === steps.path(template);
+      if (names(problem.output)) return lane.asFile(output, "answer");
+      return names(problem.input) ? lane.asFile(input.data, "input") : undefined;
+    });
+    return steps;
+  };
   return {
     adopt,
+    async picture(input, output, lane) {
+      const [first] = problem.scoring;
+      const placed = first && scoringSteps(input, output, lane).place(first);
+      return placed && pictureBy(placed.command, placed.folder, lane);
+    },
     async input(seed, lane) {
       if (problem.input === undefined) return unseenInput(seed);
       return adopt(seed, readInput(resolve(root, fillSeed(problem.input, seed))), lane);
     },
     async judge(input, attempt, lane) {
-      // The scorer reads this case's own copies, which no other run of the same seed can overwrite.
-      const steps: Steps = new Steps(root, input.seed, (path) => {
-        if (problem.output !== undefined && path === steps.path(problem.output))
-          return lane.asFile(attempt.output, "answer");
-        const isInput = problem.input !== undefined && path === steps.path(problem.input);
-        return isInput ? lane.asFile(input.data, "input") : undefined;
-      });
+      const steps = scoringSteps(input, attempt.output, lane);
       let claim: Claim | undefined = attempt.claim;
       let said = "";
       let metrics = {};

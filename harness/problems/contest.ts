@@ -20,6 +20,8 @@ export interface Contest {
   /** An input from elsewhere, such as a file or the store. */
   adopt(seed: string, data: Buffer, lane: Lane): Promise<Input>;
   judge(input: Input, attempt: Attempt, lane: Lane): Promise<Judgement>;
+  /** An SVG or HTML picture by the contest's own code, which a page must keep in a sandbox. */
+  picture?(input: Input, output: Payload, lane: Lane): Promise<string | undefined>;
   /** A picture of an answer for a terminal, if the problem can draw one. */
   draw?(input: Input, output: Payload, colour: boolean, lane: Lane): Promise<string | undefined>;
 }

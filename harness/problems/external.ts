@@ -12,6 +12,7 @@ import { type Contest, type Input, JudgeError } from "./contest.ts";
 import { cachedGenerator } from "./generator.ts";
 import { readInput, storeInput, unseenInput } from "./input-files.ts";
 import { dataLines, findClaim, judgeClaim } from "./printed.ts";
+import { pictureBy } from "./private-folder.ts";
 
 /** A contest whose inputs and scores come from files and programs. */
 export function externalContest(problem: ExternalProblem, store: Store): Contest {
@@ -62,6 +63,11 @@ export function externalContest(problem: ExternalProblem, store: Store): Contest
       if (generate === undefined) return unseenInput(seed);
       generator ??= cachedGenerator(generate, problem.sources, root, store);
       return adopt(seed, await generator(seed, lane));
+    },
+    async picture({ seed, data }, output, lane) {
+      const command = problem.vis ?? problem.score;
+      const files = { input: lane.asFile(data, "input"), output: lane.asFile(output, "answer") };
+      return command && pictureBy(fillAll(command, { seed, ...files }), root, lane);
     },
     async judge(input, attempt, lane) {
       const tested = attempt.claim && judgeClaim(attempt.claim, pattern, invalidScore);

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fillAll, mentions } from "../config/placeholders.ts";
 import { withFile } from "../errors.ts";
 import type { Lane } from "../execution/lane.ts";
@@ -12,24 +12,7 @@ import { bytesOf } from "../store/payload.ts";
 import type { Store } from "../store/store.ts";
 import { JudgeError } from "./contest.ts";
 import { asOnJudge, readInput } from "./input-files.ts";
-
-/** A command that can run in any folder: each argument that names a file of `root` is made absolute. */
-export function anchored(command: Command, root: string): Command {
-  return command.map((argument, place) => {
-    const isPath = place > 0 ? namedFiles([argument], root).length > 0 : /[\\/]/.test(argument);
-    return isPath ? resolve(root, argument) : argument;
-  });
-}
-
-/** An empty folder of the lane's, for a tool that writes files under fixed names. */
-export function emptyFolder(lane: Lane): string {
-  const folder = lane.file("tool");
-  withFile("create", folder, () => {
-    rmSync(folder, { recursive: true, force: true });
-    mkdirSync(folder);
-  });
-  return folder;
-}
+import { anchored, emptyFolder } from "./private-folder.ts";
 
 async function generate(command: Command, root: string, seed: string, lane: Lane): Promise<Buffer> {
   // An official `gen` reads a list of seeds, and names its files by their lines in that list.

@@ -66,6 +66,10 @@ export function moduleContest(definition: Script, store: Store): Contest {
     },
     judge: async ({ data }, { output }, lane) =>
       toJudgement(await call(lane, "score", textOf(data), textOf(output))),
+    async picture({ data }, output, lane) {
+      const svg = await call(lane, "animate", textOf(data), textOf(output));
+      return typeof svg === "string" ? svg : undefined;
+    },
     async draw({ data }, output, colour, lane) {
       const picture = await call(lane, "draw", textOf(data), textOf(output), { colour });
       return typeof picture === "string" ? picture : undefined;

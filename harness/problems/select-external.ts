@@ -24,6 +24,7 @@ export function selectExternal(entry: ProblemEntry, root: string, store: Store):
     generate,
     tester,
     score,
+    vis: entry.vis,
     pattern: entry.score_pattern,
     invalidScore: entry.invalid_score,
     inputMetrics: entry.input_metrics ?? [],

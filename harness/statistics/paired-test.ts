@@ -20,7 +20,8 @@ export function signTest(wins: number, losses: number): number {
 
 /**
  * Student's paired t-test. Where the differences have but one size, only their signs say anything
- * and t is too bold, so the p-value is no less than the sign test's.
+ * and t is too bold, so the p-value is no less than the sign test's, and the interval gets a correction
+ * for continuity.
  */
 export function pairedTest(differences: readonly number[]): PairedTest {
   const count = differences.length;
@@ -28,13 +29,14 @@ export function pairedTest(differences: readonly number[]): PairedTest {
   if (count < 2) return { mean: average, sd: 0, ci: [-Infinity, Infinity], p: 1 };
   const sd = Math.sqrt(sum(differences.map((value) => (value - average) ** 2)) / (count - 1));
   const error = sd / Math.sqrt(count);
-  const reach = jStat.studentt.inv(1 - ALPHA / 2, count - 1) * error;
+  let reach = jStat.studentt.inv(1 - ALPHA / 2, count - 1) * error;
   const t = Math.abs(average) / error;
   let p = Number.isFinite(t) && t < 1e8 ? 2 * jStat.studentt.cdf(-t, count - 1) : 0;
   const signed = differences.filter((value) => value !== 0);
   if (signed.every((value) => Math.abs(Math.abs(value / signed[0]) - 1) < 1e-9)) {
     const wins = signed.filter((value) => value > 0).length;
     p = Math.max(p, signTest(wins, signed.length - wins));
+    reach += Math.abs(signed[0] ?? 0) / count;
   }
   return { mean: average, sd, ci: [average - reach, average + reach], p: Math.min(1, p) };
 }

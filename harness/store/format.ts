@@ -23,6 +23,7 @@ export interface ExternalProblem {
   generate?: Command;
   tester?: Command;
   score?: Command;
+  vis?: Command;
   pattern?: string;
   invalidScore?: number;
   inputMetrics: string[];

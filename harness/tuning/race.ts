@@ -31,6 +31,8 @@ const ROUNDS = 30;
 const FINALISTS = 5;
 const MAX_OBSERVATIONS = 120;
 const SAMPLES = 200;
+/** A point that is this near to a tried one, along every axis, would only repeat it. */
+const NEAREST = 0.04;
 /** In standard deviations: how far a candidate may trail and stay in; how bold a proposal is. */
 const PATIENCE = 1.5;
 const OPTIMISM = 1;
@@ -140,13 +142,21 @@ export function planRound(race: Race, candidates: readonly Candidate[], budget: 
   const spent = sum(candidates.map(({ scores }) => scores.length));
   const random = createRandom(`${spent} ${candidates.length}`);
   const first = Math.min(seeds, Math.max(2, Math.round(Math.sqrt(budget) / 7)));
-  const keyOf = (params: Params): string => JSON.stringify(space.map(({ name }) => params[name]));
-  const tried = new Set(candidates.map(({ params }) => keyOf(params)));
-  const isNew = (params: Params): boolean => !tried.has(keyOf(params));
+  const tried = candidates.map(({ params }) => encode(space, params));
+  const isNew = (params: Params): boolean => {
+    const point = encode(space, params);
+    const differs = (other: number[]): boolean =>
+      space.some(
+        (dimension, axis) =>
+          Math.abs(point[axis] - other[axis]) > ("choices" in dimension ? 0 : NEAREST),
+      );
+    return tried.every(differs);
+  };
   const entries: Entry[] = [];
   const enter = (params: Params): void => {
-    if (isNew(params)) entries.push({ candidate: params, seeds: first });
-    tried.add(keyOf(params));
+    if (!isNew(params)) return;
+    entries.push({ candidate: params, seeds: first });
+    tried.push(encode(space, params));
   };
   if (candidates.length === 0) {
     const count = Math.max(2, Math.min(4 + 3 * space.length, Math.floor(budget / first / 3)));
@@ -180,13 +190,18 @@ export function planRound(race: Race, candidates: readonly Candidate[], budget: 
       seeds: Math.min(cap, has(index) + Math.max(first, has(index) >> 1)),
     });
   }
+  // The defaults are what every gain is measured from, so they keep up with the field.
+  const pace = Math.max(...candidates.map(({ scores }) => scores.length)) >> 1;
+  if (!candidates[0].broke && entries.every(({ candidate }) => candidate !== 0))
+    entries.push({ candidate: 0, seeds: pace });
   return withinBudget(entries, candidates, budget - spent);
 }
 
 /** The index of the best candidate among the well tried; null if every one broke a rule. */
 export function winnerOf(race: Race, candidates: readonly Candidate[]): number | null {
   if (candidates.length === 0) return null;
-  const leaders = standing(race, candidates).ranked.slice(0, FINALISTS);
-  leaders.sort((a, b) => b.mean - b.sd - (a.mean - a.sd));
-  return leaders[0]?.index ?? null;
+  const { ranked } = standing(race, candidates);
+  const has = ({ index }: { index: number }): number => candidates[index].scores.length;
+  const most = Math.max(...ranked.slice(0, FINALISTS).map(has));
+  return ranked.find((each) => 2 * has(each) >= most)?.index ?? null;
 }

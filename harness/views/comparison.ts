@@ -1,9 +1,7 @@
-import type { DuelResult } from "../runs/until-decided.ts";
 import type { Comparison, Finding } from "../statistics/compare.ts";
 import type { Scale } from "../statistics/scales.ts";
 import type { Run, RunHeader } from "../store/format.ts";
-import { describeLimit, formatNumber, formatPercent, NONE, plural, signed } from "./format.ts";
-import { type Column, paragraph, renderTable } from "./table.ts";
+import { describeLimit, NONE, plural, signed } from "./format.ts";
 
 const HOPELESS_SEEDS = 1e6;
 
@@ -13,7 +11,7 @@ export function formatDiff(value: number, scale: Scale): string {
   return scale === "relative" ? `${signed(100 * rounded)}%` : signed(rounded);
 }
 
-function formatInterval([low, high]: [number, number], scale: Scale): string {
+export function formatInterval([low, high]: [number, number], scale: Scale): string {
   return Number.isFinite(low) ? `${formatDiff(low, scale)} to ${formatDiff(high, scale)}` : NONE;
 }
 
@@ -42,11 +40,7 @@ export function sentence(runs: readonly Run[], comparison: Comparison): string {
   return `${start}: ${figure}. About ${plural(Number(moreSeeds.toPrecision(2)), "more seed")} would settle a difference of that size.`;
 }
 
-const COLUMNS: Column[] = [
-  { title: "solver", kind: "text" },
-  ...["pairs", "difference", "95% interval", "p", "won/tied/lost"].map((title) => ({ title })),
-  { title: "conclusion", kind: "name" },
-];
+const HEAD = ["solver", "pairs", "difference", "95% interval", "p", "won/tied/lost", "conclusion"];
 
 /** One row for each comparison and each of its groups, under a head. */
 export function comparisonRows(
@@ -66,7 +60,7 @@ export function comparisonRows(
     row(nameOf(runs, each.run), each, each.scale),
     ...(each.groups ?? []).map((group) => row(`  ${group.group}`, group, each.scale)),
   ]);
-  return [COLUMNS.map(({ title }) => title), ...rows];
+  return [HEAD, ...rows];
 }
 
 export function comparisonTitle(
@@ -74,27 +68,6 @@ export function comparisonTitle(
   [{ baseline, scale }, ...more]: readonly Comparison[],
 ): string {
   return `Against ${nameOf(runs, baseline)}, on the ${scale} scale${more.length > 0 ? "; p is corrected by Holm's method" : ""}`;
-}
-
-export function renderComparisons(
-  runs: readonly Run[],
-  comparisons: readonly Comparison[],
-): string {
-  const verdicts = comparisons.map((each) => {
-    const lost = each.worst.map(
-      ({ seed, baseline, score }) =>
-        `${seed} (${formatNumber(baseline)} → ${score === null ? "failed" : formatNumber(score)})`,
-    );
-    const lines = [
-      sentence(runs, each),
-      lost.length > 0 && `  Lost most on seeds ${lost.join(", ")}`,
-      each.dropped > 0 &&
-        `  Left out: ${plural(each.dropped, "seed")} (unfinished, JE, or another input)`,
-    ];
-    return paragraph(...lines.filter((line) => line !== false));
-  });
-  const table = renderTable(COLUMNS, comparisonRows(runs, comparisons).slice(1));
-  return `${paragraph(comparisonTitle(runs, comparisons))}${table}\n${verdicts.join("")}`;
 }
 
 /** What might make a comparison misleading, each with its remedy. */
@@ -122,16 +95,4 @@ export function comparisonWarnings(
     ...warnings,
   ];
   return [...new Set(all.filter((warning) => warning !== false))];
-}
-
-export function renderDuel(runs: readonly Run[], duel: DuelResult): string {
-  const [run, baseline] = [duel.run, duel.baseline].map((id) => nameOf(runs, id));
-  const { decision, pairs, meanDiff, ci, wins, ties, losses } = duel;
-  const after = `after ${plural(pairs, "seed")}`;
-  let verdict = `${run} is ${decision} than ${baseline}, ${after}.`;
-  if (decision === null) verdict = `${run} against ${baseline} is undecided ${after}.`;
-  if (decision === "equal")
-    verdict = `${run} and ${baseline} are equal within ${formatPercent(duel.tolerance, 2)}, ${after}.`;
-  const figure = `${formatDiff(meanDiff, "relative")} a seed (95%, valid at any stop: ${formatInterval(ci, "relative")})`;
-  return paragraph(verdict, `  ${figure}; won ${wins}, tied ${ties}, lost ${losses}`);
 }

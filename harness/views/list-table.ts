@@ -10,7 +10,7 @@ import {
   NONE,
   plural,
 } from "./format.ts";
-import { countCases } from "./runs-table.ts";
+import { countCases } from "./summary-rows.ts";
 import { type Column, paragraph, renderTable } from "./table.ts";
 
 const COLUMNS: Column[] = [

@@ -1,21 +1,19 @@
 import { NO_MEMORY_LIMIT_MB } from "../config/defaults.ts";
 import type { Change } from "../statistics/change.ts";
 import { groupBy } from "../statistics/scores.ts";
-import { meanScore, standings, summarise } from "../statistics/summary.ts";
+import { meanScore } from "../statistics/summary.ts";
 import type { Run, RunHeader } from "../store/format.ts";
 import {
   describeLimit,
-  formatFailures,
   formatMb,
-  formatMs,
   formatNumber,
   formatPercent,
-  NONE,
   plain,
   plural,
   signed,
 } from "./format.ts";
 import { repeatCommand } from "./repeat.ts";
+import { SUMMARY_HEAD, summaryRows } from "./summary-rows.ts";
 import { type Column, paragraph, renderTable, renderWideTable } from "./table.ts";
 
 const MAX_GROUPS = 12;
@@ -23,25 +21,15 @@ const MAX_FAILURES = 5;
 const MAX_MESSAGE = 300;
 const MAX_SEEDS_TEXT = 40;
 
-const COLUMNS: Column[] = [
-  { title: "run", kind: "name" },
-  { title: "solver", kind: "text" },
-  ...["cases", "total", "mean", "worst", "relative", "wins", "failed", "time", "memory"].map(
-    (title) => ({ title }),
-  ),
-];
+const COLUMNS = SUMMARY_HEAD.map(
+  (title, at): Column => ({ title, kind: (["name", "text"] as const)[at] }),
+);
 
 function describeLimits(header: RunHeader): string {
   const { memoryMb } = header.limits;
   return memoryMb < NO_MEMORY_LIMIT_MB
     ? `${describeLimit(header)} and ${formatMb(memoryMb)} a case`
     : describeLimit(header);
-}
-
-export function countCases({ cases, pending }: Run): string {
-  return pending.length === 0
-    ? `${cases.length}`
-    : `${cases.length}/${cases.length + pending.length}`;
 }
 
 function title(runs: readonly Run[]): string {
@@ -60,38 +48,7 @@ function title(runs: readonly Run[]): string {
 }
 
 export function renderMainTable(runs: readonly Run[]): string {
-  const { shared, standings: places } = standings(runs);
-  const summaries = runs.map(summarise);
-  const rows = runs.map((run, place) => {
-    const summary = summaries[place];
-    return [
-      run.header.id,
-      run.header.label,
-      countCases(run),
-      formatNumber(summary.total),
-      formatNumber(summary.mean),
-      formatNumber(summary.worst),
-      formatPercent(places[place].relative),
-      runs.length === 1 ? NONE : String(places[place].wins),
-      formatFailures(summary.failures).join("\n") || "0",
-      formatMs(summary.maxTimeMs),
-      formatMb(summary.maxMemoryMb),
-    ];
-  });
-  const notes: string[] = [];
-  if (runs.length > 1 && runs.some(({ cases }) => cases.length !== shared)) {
-    notes.push(
-      `Relative scores and wins are on the ${plural(shared, "seed")} that every run has; ` +
-        "the other figures are on each run's own.",
-    );
-  }
-  if (
-    summaries.some(({ mean, finished, failures }) => mean === null && finished > (failures.JE ?? 0))
-  ) {
-    notes.push(
-      "No score is bad enough to stand for a failure here, so a run with one has no mean.",
-    );
-  }
+  const { rows, notes } = summaryRows(runs);
   return renderTable(COLUMNS, rows) + paragraph(...notes);
 }
 

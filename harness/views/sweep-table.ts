@@ -16,12 +16,17 @@ export function cellText(cell: Cell): string {
   return `${faults.length === 0 ? "" : `(${faults.join(", ")}) `}${mark}${formatNumber(cell.mean)}`;
 }
 
-export function recommendation(column: readonly Cell[]): string {
+function recommendation(column: readonly Cell[]): string {
   const cell = column.find(({ recommended }) => recommended);
   const choice =
     cell &&
     `${settingOf(cell)} (mean ${formatNumber(cell.mean)}, longest ${formatMs(cell.maxTimeMs)})`;
   return `At ${formatLimit(column[0].timeLimitMs)}: ${choice ?? "no setting is safe"}`;
+}
+
+/** One line for each time limit. */
+export function recommendations(cells: readonly Cell[]): string[] {
+  return [...groupBy(cells, ({ timeLimitMs }) => timeLimitMs).values()].map(recommendation);
 }
 
 export function sweepLegend(margin: number): string {
@@ -43,7 +48,7 @@ export function renderSweep(
     ]);
     return (
       renderWideTable([{ title: group ?? "all seeds", kind: "text" }, ...head], rows) +
-      paragraph(...columns.map(recommendation))
+      paragraph(...recommendations(part))
     );
   });
   const title = paragraph(

@@ -1,5 +1,6 @@
 import type { Judgement, Metrics, Problem } from "../../contracts/index.ts";
 import { excerpt } from "../lines.ts";
+import { animate, draw } from "./draw.ts";
 import { parseBoard } from "./format.ts";
 import { placeBishops } from "./matching.ts";
 
@@ -19,18 +20,6 @@ function measure(input: string): Metrics {
   return { n, open: open.length };
 }
 
-function draw(input: string): string {
-  const board = parseBoard(input);
-  const { n, open } = board;
-  const { cells } = placeBishops(board);
-  const mark = (cell: number): string =>
-    cells.includes(cell) ? "B" : open.includes(cell) ? "." : "#";
-  const rows = Array.from({ length: n }, (_, row) =>
-    Array.from({ length: n }, (_, column) => mark(row * n + column)).join(" "),
-  );
-  return `${rows.join("\n")}\nB one best placement   . open   # closed\n`;
-}
-
 /** Bishops (Baekjoon 1799), but for its generator. */
 export const rules: Omit<Problem, "generate"> = {
   name: "bishops",
@@ -40,4 +29,5 @@ export const rules: Omit<Problem, "generate"> = {
   score,
   measure,
   draw,
+  animate,
 };

@@ -1,4 +1,5 @@
 import type { Problem } from "../../contracts/index.ts";
+import { animate } from "./animate.ts";
 import { draw } from "./draw.ts";
 import { parsePuzzle } from "./format.ts";
 import { score } from "./score.ts";
@@ -12,5 +13,6 @@ export const rules: Omit<Problem, "generate"> = {
   defaultSolvers: ["hill-climb", "beam", "annealing"],
   score,
   draw,
+  animate,
   measure: (input) => ({ n: parsePuzzle(input).n }),
 };

@@ -1,7 +1,8 @@
 import { UsageError } from "../../errors.ts";
 import { compare } from "../../statistics/compare.ts";
 import { findRuns, headersOf } from "../../store/references.ts";
-import { comparisonWarnings, renderComparisons } from "../../views/comparison.ts";
+import { comparisonWarnings } from "../../views/comparison.ts";
+import { renderComparisons } from "../../views/comparison-table.ts";
 import { runsJson } from "../../views/json.ts";
 import { comparisonMarkdown } from "../../views/markdown.ts";
 import { renderMainTable } from "../../views/runs-table.ts";

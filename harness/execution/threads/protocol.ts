@@ -8,7 +8,7 @@ import type { Failure } from "../outcome.ts";
 export type Job =
   | { kind: "describe" }
   /** A method of a problem; the result is null if it has none of that name. */
-  | { kind: "call"; method: "generate" | "measure" | "score" | "draw"; args: unknown[] }
+  | { kind: "call"; method: "generate" | "measure" | "score" | "draw" | "animate"; args: unknown[] }
   | ({ kind: "solve"; profile: boolean } & Call);
 
 export interface Request {

@@ -5,6 +5,7 @@ import { inspect } from "node:util";
 import { Script } from "node:vm";
 import { parentPort } from "node:worker_threads";
 import { Piscina } from "piscina";
+import type { Animation } from "../../../contracts/index.ts";
 import { callSolver } from "../../solvers/call.ts";
 import { SCRIPT_NAME } from "../../solvers/source-map.ts";
 import { logSynchronously } from "./console.ts";
@@ -56,7 +57,10 @@ async function perform(script: Script, request: Request, recorder: Recorder): Pr
       ((...args: unknown[]) => unknown) | undefined
     >;
     const args = job.method === "generate" ? [BigInt(String(job.args[0]))] : job.args;
-    return JSON.parse(JSON.stringify((await problem[job.method]?.(...args)) ?? null));
+    const result = await problem[job.method]?.(...args);
+    // Functions cannot leave the thread, so of an animation the last frame does.
+    const animation = job.method === "animate" ? (result as Animation | undefined) : undefined;
+    return JSON.parse(JSON.stringify(animation?.frame(animation.frames - 1).svg ?? result ?? null));
   }
   return callSolver(() => load(script), job, limits, recorder);
 }

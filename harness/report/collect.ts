@@ -1,0 +1,86 @@
+import type { Trace } from "../../contracts/index.ts";
+import { largest, mean } from "../statistics/scores.ts";
+import type { Run, RunHeader, Study } from "../store/format.ts";
+import { wholeFile } from "../store/payload.ts";
+import type { Store } from "../store/store.ts";
+import { runsOf } from "../store/studies.ts";
+import { outcomeOf } from "../tuning/outcome.ts";
+import { cellsOf } from "../tuning/sweep.ts";
+import { cellText, recommendations, settingOf, sweepLegend } from "../views/sweep-table.ts";
+import { tuneSentence } from "../views/tune-table.ts";
+import type { PageData, StudyView } from "./data.ts";
+
+const TRACE_POINTS = 60;
+const SOURCE_BYTES = 256 << 10;
+const ALL_SOURCES_BYTES = 4 << 20;
+const HASH_DIGITS = 10;
+
+/** From the moment at which every case that reports has a score. */
+function meanTrace({ cases }: Run): Trace {
+  const traces = cases.flatMap(({ trace }) => (trace?.length ? [trace] : []));
+  const [start, end] = [0, -1].map((place) => largest(traces.map((trace) => trace.at(place)?.[0])));
+  if (start === null || end === null) return [];
+  return Array.from({ length: TRACE_POINTS + 1 }, (_, step) => {
+    const ms = step === TRACE_POINTS ? end : start + ((end - start) * step) / TRACE_POINTS;
+    return [ms, mean(traces.map((trace) => (trace.findLast(([at]) => at <= ms) ?? trace[0])[1]))];
+  });
+}
+
+function sourcesOf(store: Store, headers: readonly RunHeader[]): Record<string, string> {
+  const sources: Record<string, string> = {};
+  let room = ALL_SOURCES_BYTES;
+  for (const hash of new Set(
+    headers.toReversed().flatMap((header) => Object.values(header.sources)),
+  )) {
+    const { length } = wholeFile(store.objects.path(hash));
+    if (!store.objects.has(hash) || length > Math.min(SOURCE_BYTES, room)) continue;
+    room -= length;
+    sources[hash] = new TextDecoder().decode(store.objects.get(hash));
+  }
+  return sources;
+}
+
+function viewOf(store: Store, study: Study): StudyView {
+  const runs = runsOf(store, study).map((header) => store.read(header));
+  const named = { id: study.id, label: study.template.label };
+  if (study.kind === "tune") {
+    const outcome = outcomeOf({ study, runs });
+    const logs = study.space
+      .filter((dimension) => "log" in dimension && dimension.log)
+      .map(({ name }) => name);
+    return { ...named, kind: "tune", ...outcome, logs, sentence: tuneSentence(study, outcome) };
+  }
+  const cells = cellsOf({ study, runs }).filter(({ group }) => group === null);
+  return {
+    ...named,
+    kind: "sweep",
+    cells: cells.map((cell) => ({ ...cell, setting: settingOf(cell), text: cellText(cell) })),
+    lines: [...recommendations(cells), sweepLegend(study.margin)],
+  };
+}
+
+function slim({ header, cases, pending }: Run): Run {
+  const bare = cases.map(({ output: _output, log: _log, trace: _trace, inputHash, ...rest }) => ({
+    ...rest,
+    inputHash: inputHash?.slice(0, HASH_DIGITS) ?? null,
+  }));
+  return { header, cases: bare, pending };
+}
+
+export function collect(
+  store: Store,
+  runs: readonly Run[],
+  studies: readonly Study[],
+  rest: Pick<PageData, "problem" | "problems" | "shown" | "stamp">,
+): PageData {
+  return {
+    ...rest,
+    runs: runs.map(slim),
+    traces: Object.fromEntries(runs.map((run) => [run.header.id, meanTrace(run)])),
+    studies: studies.map((study) => viewOf(store, study)),
+    sources: sourcesOf(
+      store,
+      runs.map(({ header }) => header),
+    ),
+  };
+}

@@ -1,0 +1,67 @@
+import { UsageError } from "../errors.ts";
+import type { Run, RunHeader, Study } from "../store/format.ts";
+import { findRun, headersOf } from "../store/references.ts";
+import type { Store } from "../store/store.ts";
+import { findStudy, readStudy } from "../store/studies.ts";
+
+const SHOWN_AT_FIRST = 10;
+const MAX_STUDIES = 10;
+
+export interface Selection {
+  problem: string;
+  problems: string[];
+  runs: Run[];
+  studies: Study[];
+  shown: string[];
+}
+
+/** The newest `most` runs of a problem, by default the last one that was run, and its newest studies. */
+export function selectAll(store: Store, wanted: string | undefined, most: number): Selection {
+  const all = headersOf(store, undefined);
+  const problem = wanted ?? all.at(-1)?.problem.name ?? "";
+  const headers = all.filter((header) => header.problem.name === problem);
+  const ids = [...new Set(headers.flatMap(({ study }) => study ?? []))].slice(-MAX_STUDIES);
+  const own = headers.filter(({ study }) => study === undefined).slice(-most);
+  const isLike = ({ limits, excluded }: RunHeader): boolean =>
+    !excluded && limits.timeMs === own.at(-1)?.limits.timeMs;
+  return {
+    problem,
+    problems: [...new Set(all.map((header) => header.problem.name))],
+    runs: own.map((header) => store.read(header)),
+    studies: ids.flatMap((id) => readStudy(store, id) ?? []),
+    shown: own
+      .filter(isLike)
+      .slice(-SHOWN_AT_FIRST)
+      .map(({ id }) => id),
+  };
+}
+
+export function selectNamed(
+  store: Store,
+  references: readonly string[],
+  wanted: string | undefined,
+): Selection {
+  const found = references.map(
+    (reference) => findStudy(store, [reference], wanted) ?? findRun(store, reference, wanted),
+  );
+  const runs = [
+    ...new Map(
+      found.flatMap((each) => ("header" in each ? [[each.header.id, each] as const] : [])),
+    ).values(),
+  ];
+  const problems = [
+    ...new Set(found.map((each) => ("header" in each ? each.header : each.template).problem.name)),
+  ];
+  if (problems.length > 1)
+    throw new UsageError(
+      `one report is of one problem, but these runs are of ${problems.join(" and ")}`,
+    );
+  const studies = found.filter((each) => "template" in each);
+  return {
+    problem: problems[0],
+    problems,
+    runs,
+    studies,
+    shown: runs.map(({ header }) => header.id),
+  };
+}
