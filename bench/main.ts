@@ -2,7 +2,9 @@
 import { thisMachine } from "../harness/store/provenance.ts";
 import { formatNumber } from "../harness/views/format.ts";
 import { statistics, tuning } from "./evidence.ts";
+import { page } from "./page.ts";
 import { processes } from "./processes.ts";
+import { queue } from "./queue.ts";
 import { bundled, moves, timeLimits, treeBeam } from "./scores.ts";
 import { store } from "./store.ts";
 import type { Measurement, Report } from "./support.ts";
@@ -10,7 +12,7 @@ import { threads } from "./threads.ts";
 
 type Sections = Record<string, (report: Report) => Promise<void>>;
 
-const USUAL: Sections = { threads, processes, store, statistics, tuning };
+const USUAL: Sections = { threads, processes, store, statistics, tuning, page, queue };
 /** Together about half an hour, so they run only when named. */
 const SLOW: Sections = { moves, "tree-beam": treeBeam, "time-limits": timeLimits, bundle: bundled };
 const ALL = { ...USUAL, ...SLOW };
@@ -34,5 +36,8 @@ const { cpu, cores, node } = thisMachine();
 console.log(`${cpu}, ${cores} cores, Node ${node}`);
 for (const name of names) {
   console.log(name);
-  await ALL[name](report);
+  await ALL[name](report).catch((error: Error) => {
+    console.log(`  not measured: ${error.message}`);
+    process.exitCode = 1;
+  });
 }

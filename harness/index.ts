@@ -11,6 +11,7 @@ export { type RunOptions, run } from "./runs/run.ts";
 export { readCase, restoreSources } from "./runs/stored-case.ts";
 export { type DuelResult, duelResult } from "./runs/until-decided.ts";
 export { exclude, type PruneOptions, prune } from "./runs/upkeep.ts";
+export { type WorkerOptions, worker } from "./runs/worker.ts";
 export { type Bundle, type BundleOptions, bundle } from "./solvers/bundle.ts";
 export { type CompareOptions, type Comparison, compare } from "./statistics/compare.ts";
 export type { Scale } from "./statistics/scales.ts";

@@ -12,8 +12,8 @@ import { isInteractive, say, warn } from "./terminal.ts";
 
 const STOP_SIGNALS = { SIGINT: EXIT.interrupted, SIGTERM: 143, SIGHUP: 129 };
 
-export function placeOptions({ config, problem, results, jobs }: Flags): PlaceOptions {
-  return { config, problem, results, jobs, onWarning: warn };
+export function placeOptions({ config, problem, results, jobs, queue }: Flags): PlaceOptions {
+  return { config, problem, results, jobs, queue, onWarning: warn };
 }
 
 export function limitOptions({ timeLimit, memoryLimit, outputLimit, steps }: Flags): LimitOptions {
@@ -85,7 +85,13 @@ export function sayUnfinished(runs: readonly Run[], flags: Flags): void {
   );
 }
 
-export function sayHowToResume(state: string, ids: readonly string[], { results }: Flags): void {
+export function sayHowToResume(
+  state: string,
+  ids: readonly string[],
+  { results, queue }: Flags,
+): void {
   const place = results === undefined ? [] : ["--results", results];
-  say(`${state}. To go on: ${quote(["seedbed", "resume", ...ids, ...place])}`);
+  say(
+    `${state}. To go on: ${quote(["seedbed", "resume", ...ids, ...place, ...(queue === undefined ? [] : ["--queue", "URL"])])}`,
+  );
 }

@@ -21,6 +21,7 @@ export const OPTIONS = {
     parsed("--jobs <count>", "cases at once (default: one for each core)", (text) =>
       parseCount(text, MAX_JOBS),
     ),
+  queue: () => new Option("--queue <url>", "run the cases on the workers of this Redis server"),
   where: () =>
     new Option("--where <condition>", 'only the seeds whose metrics meet it: "n>=8 and m<50"'),
   by: () => new Option("--by <metric>", "also for each value, or quarter, of a metric"),
@@ -76,6 +77,7 @@ export interface Flags {
   outputLimit?: number;
   steps?: number;
   jobs?: number;
+  queue?: string;
   where?: string;
   by?: string;
   scale?: Scale;

@@ -5,7 +5,7 @@ import { OPTIONS, type OptionName } from "./options.ts";
 const PLACE: OptionName[] = ["problem", "config", "results"];
 const FORMAT: OptionName[] = ["json", "csv"];
 const LIMITS: OptionName[] = ["timeLimit", "memoryLimit", "outputLimit", "steps"];
-const STEERING: OptionName[] = ["jobs", "failFast", "live", "strict"];
+const STEERING: OptionName[] = ["jobs", "queue", "failFast", "live", "strict"];
 
 const HELP = `
 SOLVER  a built-in name, a name from the config, or a .ts or .js file; then :name=value,…
@@ -21,6 +21,8 @@ export function createProgram(): Command {
     .description("A local test harness for heuristic programming contests.")
     .version(VERSION)
     .addHelpText("after", HELP)
+    // A mistyped flag is quoted back, and may hold a queue's password.
+    .configureOutput({ outputError: (text, write) => write(text.replace(/(?<=:\/\/)\S*@/g, "")) })
     .exitOverride();
   const add = (usage: string, help: string, shared: OptionName[], load: () => Promise<Action>) => {
     const command = program.command(usage).description(help);
@@ -74,6 +76,7 @@ export function createProgram(): Command {
       ...LIMITS,
       "note",
       "jobs",
+      "queue",
       "strict",
       ...PLACE,
       ...FORMAT,
@@ -83,7 +86,7 @@ export function createProgram(): Command {
   add(
     "tune [solver]",
     "search for the best parameters, by racing",
-    ["budget", "scale", "seeds", "where", ...LIMITS, "note", "jobs", ...PLACE, ...FORMAT],
+    ["budget", "scale", "seeds", "where", ...LIMITS, "note", "jobs", "queue", ...PLACE, ...FORMAT],
     () => import("./commands/tune.ts"),
   ).option(
     "--space <setting...>",
@@ -171,5 +174,13 @@ export function createProgram(): Command {
     [...PLACE],
     () => import("./commands/view.ts"),
   ).option("--port <number>", "on 127.0.0.1 (default: any free one)");
+  add(
+    "worker",
+    "run cases for whoever uses this queue",
+    ["jobs", "results"],
+    () => import("./commands/worker.ts"),
+  )
+    .requiredOption("--queue <url>", "redis://:PASSWORD@HOST:PORT, or rediss:// for TLS")
+    .option("--name <name>", "what its cases are marked with (default: host and process id)");
   return program;
 }

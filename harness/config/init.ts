@@ -4,7 +4,7 @@ import type { Objective } from "../../contracts/index.ts";
 import { UsageError, withFile } from "../errors.ts";
 import { BUILT_IN_PROBLEMS } from "../problems/built-in.ts";
 import { formatLimit } from "../views/format.ts";
-import { DEFAULT_CONFIG } from "./defaults.ts";
+import { DEFAULT_CONFIG, PAHCER_CONFIG } from "./defaults.ts";
 import { type Survey, survey } from "./survey.ts";
 
 export interface InitOptions {
@@ -75,6 +75,11 @@ function problemLines(found: Survey, { objective, timeLimitMs }: InitOptions): s
 export function init(options: InitOptions = {}): string[] {
   const { config: path = DEFAULT_CONFIG } = options;
   if (existsSync(path)) throw new UsageError(`${path} exists already, and is left as it is`);
+  if (options.config === undefined && existsSync(PAHCER_CONFIG)) {
+    throw new UsageError(
+      `\`seedbed run\` reads ${PAHCER_CONFIG} as it is. For a config of seedbed's own beside it: seedbed init --config ${DEFAULT_CONFIG}`,
+    );
+  }
   const found = survey();
   const solver = found.solver ?? { use: STARTER_FILE };
   const solverLines =

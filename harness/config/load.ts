@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import type { PahcerSetup } from "../peers/pahcer-config.ts";
 import { DEFAULT_CONFIG, PAHCER_CONFIG } from "./defaults.ts";
 import type { ConfigFile } from "./schema.ts";
@@ -9,6 +9,8 @@ export interface Config extends ConfigFile {
   readonly path: string | null;
   /** The folder that paths in the file are relative to. */
   readonly folder: string;
+  /** By solver, the parameters that are written with a decimal point. */
+  readonly reals?: Record<string, string[]>;
   /** Set if the file is pahcer's. */
   readonly pahcer?: PahcerSetup;
 }
@@ -26,8 +28,14 @@ export async function loadConfig(given?: string): Promise<Config> {
     import("./schema.ts"),
   ]);
   const data = readToml(path);
-  if ("test" in data && "problem_name" in Object(data.problem)) {
+  if (basename(path) === PAHCER_CONFIG || ("test" in data && !("solvers" in data))) {
     return (await import("../peers/pahcer-config.ts")).fromPahcer(path, data);
   }
-  return { ...check(path, data, configSchema), path, folder: dirname(resolve(path)) };
+  const checked = check(path, data, configSchema);
+  const { solvers = {} } = readToml(path, true) as ConfigFile;
+  const reals = Object.entries(solvers).map(([name, { params = {} }]) => [
+    name,
+    Object.keys(params).filter((key) => typeof params[key] === "number"),
+  ]);
+  return { ...checked, reals: Object.fromEntries(reals), path, folder: dirname(resolve(path)) };
 }

@@ -57,9 +57,10 @@ export function check<Value>(path: string, data: unknown, schema: z.ZodType<Valu
   throw new UsageError(`${place}: ${issue.message}`);
 }
 
-export function readToml(path: string): Record<string, unknown> {
+/** Whole numbers come as `bigint` where they need it, or always if `tellReals` is set. */
+export function readToml(path: string, tellReals = false): Record<string, unknown> {
   try {
-    return parse(readTextFile(path), { integersAsBigInt: "asNeeded" });
+    return parse(readTextFile(path), { integersAsBigInt: tellReals || "asNeeded" });
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const cause = error.message.split("\n")[0].replace("Invalid TOML document: ", "");

@@ -66,6 +66,12 @@ export class LocalExecutor implements Executor {
     if (faults.length > 0) throw faults[0];
   }
 
+  /** Solves and judges an input that is made already. */
+  async solve(item: Case, input: Input, lane: Lane): Promise<Outcome> {
+    const contest = await this.contests.get(item.task.problem);
+    return runCase(item, input, { contest, contestant: await this.contestantOf(item.task) }, lane);
+  }
+
   async close(): Promise<void> {
     await this.stopLanes();
     this.scratch.remove();
@@ -86,11 +92,10 @@ export class LocalExecutor implements Executor {
 
   private async execute(item: Case, inputs: Inputs, lane: Lane): Promise<Outcome> {
     const contest = await this.contests.get(item.task.problem);
-    const contestant = await this.contestantOf(item.task);
     const pending = inputs.get(contest) ?? contest.input(item.seed, lane);
     inputs.set(contest, pending);
     return pending.then(
-      (input) => runCase(item, input, { contest, contestant }, lane),
+      (input) => this.solve(item, input, lane),
       (error: unknown) => withoutInput(item.seed, error),
     );
   }

@@ -1,8 +1,11 @@
-import { resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { isAbsolute, resolve } from "node:path";
 import { fill } from "../config/placeholders.ts";
 import type { ProblemEntry } from "../config/schema.ts";
 import { at, placed, UsageError } from "../errors.ts";
 import { build, checkProgram } from "../solvers/build.ts";
+import { namedFiles } from "../solvers/find-files.ts";
+import { sha256 } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
 import { checkInputFiles, seedsWithFiles } from "./input-files.ts";
 import { type SelectedProblem, withDefaults } from "./select.ts";
@@ -38,6 +41,15 @@ export function selectExternal(entry: ProblemEntry, root: string, store: Store):
     for (const [key, command] of Object.entries({ generate, tester, score })) {
       if (command !== undefined) at(`problem.${key}`, () => checkProgram(command, root));
     }
+    const judges = [score ?? [], tester ?? []].flat();
+    const files = namedFiles(
+      judges.filter((word) => !isAbsolute(word)),
+      root,
+    ).map((path) => sha256(readFileSync(path)));
+    const judgeHash = sha256(
+      JSON.stringify([judges, files, entry.score_pattern, entry.invalid_score]),
+    );
+    Object.assign(selected.definition, { judgeHash });
   };
   if (inputs !== undefined) {
     selected.readySeeds = () => seedsWithFiles(inputs, root);

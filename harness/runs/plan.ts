@@ -58,14 +58,30 @@ export async function chooseSolvers(
 /** What all the runs of one command have in common. */
 export type Batch = Pick<
   RunHeader,
-  "createdAt" | "batch" | "problem" | "note" | "given" | "git" | "machine" | "jobs"
+  | "createdAt"
+  | "batch"
+  | "problem"
+  | "note"
+  | "given"
+  | "contestTimeMs"
+  | "git"
+  | "machine"
+  | "jobs"
 >;
 
 export async function newBatch(workspace: Workspace, note: string | undefined): Promise<Batch> {
+  if (workspace.options.queue !== undefined) {
+    // What cannot reach a worker is refused before anything is stored.
+    (await import("../execution/queue/pack.ts")).checkPortable({
+      problem: (await workspace.problem()).definition,
+    });
+    await workspace.executor();
+  }
   return {
     createdAt: new Date().toISOString(),
     batch: newId(),
     problem: (await workspace.builtProblem()).definition,
+    contestTimeMs: workspace.config.run?.time_limit ?? (await workspace.problem()).timeLimitMs,
     given: { config: workspace.options.config, problem: workspace.options.problem },
     note: note ?? workspace.config.run?.note ?? null,
     git: await gitState(workspace.config.folder),

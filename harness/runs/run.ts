@@ -30,10 +30,8 @@ export function run(options: RunOptions = {}): Promise<Run[]> {
     if (duel && solvers.length !== 2)
       throw new UsageError("--until-decided needs exactly two solvers");
     const seeds = await workspace.usableSeeds(options, duel);
-    const [batch, executor] = await Promise.all([
-      newBatch(workspace, options.note),
-      workspace.executor(),
-    ]);
+    const batch = await newBatch(workspace, options.note);
+    const executor = await workspace.executor();
     if (options.signal?.aborted) return [];
     const untilDecided = duel ? { tolerance: tolerance ?? 0 } : undefined;
     const ids = solvers.map(

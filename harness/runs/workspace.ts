@@ -6,10 +6,15 @@ import { parseCount } from "../config/units.ts";
 import { at } from "../errors.ts";
 import type { Executor } from "../execution/executor.ts";
 import { LocalExecutor } from "../execution/local.ts";
+import type { Server } from "../execution/queue/connection.ts";
 import { type SelectedProblem, selectProblem } from "../problems/select.ts";
 import type { Catalogue } from "../solvers/prepare.ts";
 import { failedSeeds } from "../store/references.ts";
 import { Store } from "../store/store.ts";
+
+/** Taken out of the environment, which solvers inherit and might log. */
+const QUEUE_PASSWORD = process.env.SEEDBED_QUEUE_PASSWORD;
+delete process.env.SEEDBED_QUEUE_PASSWORD;
 
 /** Where a command looks. Each field is the flag of that name. */
 export interface PlaceOptions {
@@ -17,6 +22,8 @@ export interface PlaceOptions {
   problem?: string;
   results?: string;
   jobs?: number;
+  /** The URL of a Redis server whose workers run the cases. */
+  queue?: string;
   /** Is told of anything doubtful that does not stop the work. */
   onWarning?(text: string): void;
 }
@@ -29,6 +36,7 @@ export class Workspace {
   readonly local: LocalExecutor;
   readonly options: PlaceOptions;
   private selected: Promise<SelectedProblem> | null = null;
+  private remote: Executor | null = null;
   private building: Promise<void> | null = null;
 
   constructor(config: Config, options: PlaceOptions) {
@@ -72,7 +80,25 @@ export class Workspace {
 
   /** Where cases run. */
   async executor(): Promise<Executor> {
-    return this.local;
+    const { queue } = this.options;
+    if (queue === undefined) return this.local;
+    const { QueueExecutor } = await import("../execution/queue/executor.ts");
+    this.remote ??= await QueueExecutor.open(
+      await this.server(queue),
+      this.store,
+      this.local,
+      (text) => this.warn(text),
+    );
+    return this.remote;
+  }
+
+  async server(url: string): Promise<Server> {
+    return new (await import("../execution/queue/connection.ts")).Server(url, QUEUE_PASSWORD);
+  }
+
+  /** Ends every process and connection. */
+  async close(): Promise<void> {
+    await Promise.all([this.local.close(), this.remote?.close()]);
   }
 
   /** The seeds for new runs: each has an input, which meets `where`. */
@@ -111,6 +137,6 @@ export async function inWorkspace<Result>(
   try {
     return await work(workspace);
   } finally {
-    await workspace.local.close();
+    await workspace.close();
   }
 }

@@ -87,6 +87,8 @@ export class Catalogue {
         const external =
           this.built.get(key) ??
           (await buildExternal(this.config, entry, this.problem, this.store));
+        for (const real of this.config.reals?.[name] ?? [])
+          external.specs[real].description = "a real number";
         this.built.set(key, external);
         return external;
       }

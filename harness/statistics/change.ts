@@ -30,6 +30,17 @@ function settings({ params, limits }: RunHeader): Record<string, unknown> {
   };
 }
 
+export function judgedDifferently(...runs: [RunHeader, RunHeader]): boolean {
+  const [a, b] = runs.map(({ problem }) =>
+    problem.kind === "module"
+      ? problem.code
+      : problem.kind === "external"
+        ? problem.judgeHash
+        : undefined,
+  );
+  return a !== undefined && b !== undefined && a !== b;
+}
+
 export function editsBetween(before: RunHeader, after: RunHeader): string[] {
   const sameSolver = before.solver === after.solver;
   const [old, now] = [before, after].map((run) =>
@@ -38,6 +49,7 @@ export function editsBetween(before: RunHeader, after: RunHeader): string[] {
   const edits = differing(old, now).map(
     (name) => `${name} ${old[name] ?? "none"} → ${now[name] ?? "none"}`,
   );
+  if (judgedDifferently(before, after)) edits.push("the scorer changed: see `seedbed rescore`");
   if (!sameSolver) return [`solver ${before.label} → ${after.label}`, ...edits];
   const files = differing(before.sources, after.sources);
   if (files.length > 0) edits.push(`edited ${files.join(", ")}`);
@@ -75,6 +87,7 @@ export function predecessor(headers: readonly RunHeader[], run: RunHeader): RunH
       other.createdAt <= run.createdAt &&
       other.batch !== run.batch &&
       other.study === undefined &&
+      other.problem.objective === run.problem.objective &&
       other.problem.name === run.problem.name,
   );
   const same = earlier.filter(({ solver }) => solver === run.solver);

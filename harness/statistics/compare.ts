@@ -1,6 +1,7 @@
 import type { Objective } from "../../contracts/index.ts";
 import { at, UsageError } from "../errors.ts";
 import type { CaseRecord, Run } from "../store/format.ts";
+import { judgedDifferently } from "./change.ts";
 import { figureNames, figureOf, splitBy } from "./groups.ts";
 import { ALPHA, holm, pairedTest, pairsNeeded } from "./paired-test.ts";
 import { direction, onScale, type Scale, usableScale } from "./scales.ts";
@@ -70,6 +71,7 @@ const MIN_PAIRS_FOR_DOMINANCE = 8;
 /** Findings that are corrected together. */
 function find(sets: readonly Pair[][], scale: Scale, objective: Objective): Finding[] {
   const tests = sets.map((pairs) => pairedTest(pairs.map(({ diff }) => diff)));
+  const most = scale === "rank" || scale === "relative" ? 1 : Number.POSITIVE_INFINITY;
   const corrected = holm(tests.map(({ p }) => p));
   return sets.map((pairs, place) => {
     const [test, p] = [tests[place], corrected[place]];
@@ -80,7 +82,7 @@ function find(sets: readonly Pair[][], scale: Scale, objective: Objective): Find
     return {
       pairs: pairs.length,
       meanDiff: test.mean,
-      ci: test.ci,
+      ci: [Math.max(-most, test.ci[0]), Math.min(most, test.ci[1])],
       p,
       wins: count(1),
       ties: count(0),
@@ -195,6 +197,8 @@ export function compare(runs: readonly Run[], options: CompareOptions = {}): Com
     const warnings = [
       scale !== (options.scale ?? "raw") &&
         `the ${options.scale ?? "raw"} scale has no value bad enough for a failed case, so ranks are used.`,
+      judgedDifferently(baseline, others[place].header) &&
+        "the runs were judged by different scorers. `seedbed rescore RUN` judges the older one again.",
       varies &&
         `${by} is not a property of the input. Groups go by the baseline's value, which flatters the run where the baseline was unlucky.`,
     ];

@@ -37,6 +37,7 @@ export function pairedTest(differences: readonly number[]): PairedTest {
     const wins = signed.filter((value) => value > 0).length;
     p = Math.max(p, signTest(wins, signed.length - wins));
     reach += Math.abs(signed[0] ?? 0) / count;
+    if (p >= ALPHA) reach = Math.max(reach, Math.abs(average));
   }
   return { mean: average, sd, ci: [average - reach, average + reach], p: Math.min(1, p) };
 }

@@ -73,7 +73,8 @@ export function rank(all: readonly Run[]): Ranking {
     .filter(({ table }) => keys.length > 0 && keys.every((key) => table.has(key)));
   const negative = tables.some((table) => keys.some((key) => (table.get(key) ?? 0) < 0));
   for (const key of keys) {
-    const { objective } = runs[0].header.problem;
+    // A config may have started with the wrong objective, so the newest run's counts.
+    const { objective } = all[all.length - 1].header.problem;
     let best: Score = null;
     for (const table of tables) best = better(objective, best, table.get(key) ?? null);
     const scores = entries.map(({ table }) => table.get(key) ?? null);
@@ -94,6 +95,11 @@ export function rank(all: readonly Run[]): Ranking {
   };
 }
 
+/** The best of one problem's runs, oldest first. One that overran the contest's own limit counts last. */
 export function bestRun(runs: readonly Run[]): Run | null {
-  return rank(runs).ranked[0]?.run ?? null;
+  const limit = runs.at(-1)?.header.contestTimeMs ?? Number.POSITIVE_INFINITY;
+  const inTime = ({ header, cases }: Run): boolean =>
+    header.limits.timeMs <= limit || cases.every(({ timeMs }) => (timeMs ?? 0) <= limit);
+  const fair = runs.map((run) => (inTime(run) ? run : { ...run, cases: [] }));
+  return (rank(fair).ranked[0] ?? rank(runs).ranked[0])?.run ?? null;
 }

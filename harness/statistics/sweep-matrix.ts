@@ -22,7 +22,7 @@ export interface Cell {
   withinMargin: boolean;
   /** The best of its limit among those that never failed and were never truncated. */
   best: boolean;
-  /** Not shown to differ from that best. */
+  /** One of those, and not shown to differ from the best. */
   tied: boolean;
   /** The same, but within the margin too. */
   recommended: boolean;
@@ -65,7 +65,7 @@ function column(
   const safest = sound.find(({ withinMargin }) => withinMargin);
   if (safest !== undefined) safest.recommended = true;
   const best = runs[cells.indexOf(sound[0])];
-  const others = runs.filter((run) => run !== best);
+  const others = sound.slice(1).map((cell) => runs[cells.indexOf(cell)]);
   for (const { run, conclusion, pairs } of others.length === 0 ? [] : compare([best, ...others])) {
     (cells.find((cell) => cell.run === run) as Cell).tied = conclusion === "undecided" && pairs > 0;
   }

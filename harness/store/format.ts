@@ -24,6 +24,8 @@ export interface ExternalProblem {
   tester?: Command;
   score?: Command;
   vis?: Command;
+  /** A hash of the scorer and the tester, with the files that they name. */
+  judgeHash?: string;
   pattern?: string;
   invalidScore?: number;
   inputMetrics: string[];
@@ -119,6 +121,8 @@ export interface RunHeader extends Task {
   label: string;
   sources: Files;
   seeds: string;
+  /** The time limit that the run would have had without flags. */
+  contestTimeMs?: number;
   note: string | null;
   /** The flags that chose the config and the problem, where they were given. */
   given: { config?: string; problem?: string };
@@ -148,6 +152,9 @@ export interface CaseResult {
   /** The SHA-256 of the input. */
   inputHash: string | null;
   trace?: Trace;
+  /** For a case from a queue: the worker's name, and its speed by its calibration. */
+  worker?: string;
+  workerSpeed?: number;
 }
 
 /** Bytes in the run's `data.bin`, as `[offset, length]`. */

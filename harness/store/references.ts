@@ -49,6 +49,11 @@ export function findRun(store: Store, reference: string, problem?: string): Run 
     if (best === null) throw new UsageError(`no run of ${name} has a judged case yet`);
     return best;
   }
+  const newest = all[all.length - 1];
+  if (!headers.includes(newest))
+    store.warn(
+      `here "${reference}" counts single runs, and passes over the sweep or tuning ${newest.study}.`,
+    );
   const header = headers.at(-1 - Number(back[1] ?? 0));
   if (header === undefined) {
     throw new UsageError(

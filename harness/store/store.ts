@@ -29,7 +29,7 @@ export function newId(): string {
 export class Store {
   readonly folder: string;
   readonly objects: Objects;
-  private readonly warn: (text: string) => void;
+  readonly warn: (text: string) => void;
   private readonly seedLists = new Map<string, string[]>();
 
   /** `warn` is told of damaged files that are passed over. */

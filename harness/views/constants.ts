@@ -71,6 +71,12 @@ function languageOf({ program, sources }: Pick<RunHeader, "program" | "sources">
   return OTHER;
 }
 
+/** A value as TOML and most languages write it. A real number keeps its decimal point. */
+export function literal(value: ParamValue, real: boolean): string {
+  const text = JSON.stringify(value);
+  return real && /^-?\d+$/.test(text) ? `${text}.0` : text;
+}
+
 /** Parameters as constants of the solver's language. `real` names those that are not whole by nature. */
 export function asConstants(
   run: Pick<RunHeader, "program" | "sources">,
@@ -84,10 +90,9 @@ export function asConstants(
   };
   const lines = Object.entries(params).map(([name, value]) => {
     const kind = kindOf(name, value);
-    const text = JSON.stringify(value);
     return language.declare(
       variableOf(name),
-      kind === "real" && /^-?\d+$/.test(text) ? `${text}.0` : text,
+      literal(value, kind === "real"),
       language.types?.[kind] ?? "",
     );
   });

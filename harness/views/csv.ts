@@ -4,11 +4,21 @@ import { metricNames } from "../statistics/groups.ts";
 import type { Place } from "../statistics/listing.ts";
 import { summarise } from "../statistics/summary.ts";
 import { type Run, VERDICTS } from "../store/format.ts";
+import { timeLimitOf } from "./format.ts";
 
 export type Cell = string | number | boolean | null | undefined;
 
 const ROWS_AT_ONCE = 1000;
-const CASE_FIELDS = ["seed", "verdict", "score", "timeMs", "cpuMs", "memoryMb", "message"] as const;
+const CASE_FIELDS = [
+  "seed",
+  "verdict",
+  "score",
+  "timeMs",
+  "cpuMs",
+  "memoryMb",
+  "message",
+  "worker",
+] as const;
 
 /** Text that a spreadsheet would take for a formula gets a leading apostrophe. */
 export function toCsv(rows: Cell[][]): string {
@@ -23,7 +33,7 @@ export function* casesCsv(runs: readonly Run[]): Generator<string> {
     [...fixed, ...metrics.map((name) => (fixed.includes(name) ? `metric.${name}` : name))],
   ]);
   for (const { header, cases } of runs) {
-    const lead = [header.id, header.problem.name, header.label, header.limits.timeMs];
+    const lead = [header.id, header.problem.name, header.label, timeLimitOf(header)];
     for (let start = 0; start < cases.length; start += ROWS_AT_ONCE) {
       yield toCsv(
         cases
@@ -58,7 +68,7 @@ export function runsCsv(runs: readonly Run[], places: ReadonlyMap<Run, Place>): 
     const { id, createdAt, problem, label, limits, note } = run.header;
     const summary = summarise(run);
     return [
-      ...[id, createdAt, problem.name, label, limits.timeMs, limits.steps],
+      ...[id, createdAt, problem.name, label, timeLimitOf({ limits }), limits.steps],
       ...FIGURES.map((figure) => summary[figure]),
       ...FAILURES.map((verdict) => summary.failures[verdict] ?? 0),
       places.get(run)?.rank,

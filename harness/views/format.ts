@@ -33,6 +33,11 @@ export function formatLimit(ms: number): string {
   return ms >= 1000 ? `${ms / 1000}s` : `${ms}ms`;
 }
 
+/** Null if there is none. */
+export function timeLimitOf({ limits }: { limits: Limits }): number | null {
+  return limits.timeMs < NO_TIME_LIMIT_MS ? limits.timeMs : null;
+}
+
 export function describeLimit({ limits }: { limits: Limits }): string {
   return limits.steps === null ? formatLimit(limits.timeMs) : plural(limits.steps, "step");
 }

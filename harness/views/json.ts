@@ -1,8 +1,9 @@
-import { NO_MEMORY_LIMIT_MB, NO_TIME_LIMIT_MS } from "../config/defaults.ts";
+import { NO_MEMORY_LIMIT_MB } from "../config/defaults.ts";
 import type { Change } from "../statistics/change.ts";
 import { groupBy } from "../statistics/scores.ts";
 import { type Standing, standings, summarise } from "../statistics/summary.ts";
 import type { CaseRecord, CaseResult, Run } from "../store/format.ts";
+import { timeLimitOf } from "./format.ts";
 
 export function caseJson({ output: _output, log: _log, ...result }: CaseRecord): CaseResult {
   return result;
@@ -18,7 +19,7 @@ export function runJson(run: Run): Record<string, unknown> {
     solver: header.solver,
     label: header.label,
     params: header.params,
-    timeLimitMs: header.limits.timeMs < NO_TIME_LIMIT_MS ? header.limits.timeMs : null,
+    timeLimitMs: timeLimitOf(header),
     memoryLimitMb: header.limits.memoryMb < NO_MEMORY_LIMIT_MB ? header.limits.memoryMb : null,
     steps: header.limits.steps,
     complete: run.pending.length === 0,

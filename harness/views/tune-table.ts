@@ -4,7 +4,7 @@ import { sum } from "../statistics/scores.ts";
 import type { TuneStudy } from "../store/format.ts";
 import type { TuneOutcome } from "../tuning/outcome.ts";
 import { formatDiff } from "./comparison.ts";
-import { asConstants } from "./constants.ts";
+import { asConstants, literal } from "./constants.ts";
 import { NONE, plain, plural } from "./format.ts";
 import { quote } from "./quote.ts";
 import { type Column, paragraph, renderTable } from "./table.ts";
@@ -27,12 +27,12 @@ export function tuneSentence(
     return "Every candidate failed a case or was truncated. Narrow the space, or raise the limits.";
   if (isDefault || confirmation === null) return "Nothing beat the defaults. Keep them.";
   const { meanDiff, ci, scale, pairs, conclusion } = confirmation;
-  const figure = `${formatDiff(meanDiff, scale)} (95%: ${ci.map((end) => formatDiff(end, scale)).join(" to ")})`;
+  const figure = `${formatDiff(meanDiff, scale)} on the ${scale} scale (95%: ${ci.map((end) => formatDiff(end, scale)).join(" to ")})`;
   const start = `On ${plural(pairs, "seed")} that it was not tuned on, the winner against the defaults is ${figure}`;
   if (confirmed) return `${start}: the gain is confirmed.`;
   if (conclusion === "better")
     return `${start}, but it failed a case or was truncated there: it is not safe.`;
-  return `${start}: the gain ${conclusion === "worse" ? "vanished; keep the defaults" : "is not confirmed, and may be luck"}.`;
+  return `${start}: the gain ${conclusion === "worse" ? "vanished; keep the defaults" : "is not confirmed: it may be luck, or these seeds too few"}.`;
 }
 
 function readyToPaste({ template, given, space }: TuneStudy, winner: Params): string {
@@ -46,7 +46,7 @@ function readyToPaste({ template, given, space }: TuneStudy, winner: Params): st
       : { ...template.params, ...winner };
   const toml = Object.entries(params).map(
     ([name, value]) =>
-      `${/^[\w-]+$/.test(name) ? name : JSON.stringify(name)} = ${JSON.stringify(value)}`,
+      `${/^[\w-]+$/.test(name) ? name : JSON.stringify(name)} = ${literal(value, real.includes(name))}`,
   );
   return plain(
     [

@@ -1,10 +1,11 @@
-import { isTruncated } from "../statistics/scores.ts";
-import type { CaseRecord, Run } from "../store/format.ts";
+import { isTruncated, sharedCases } from "../statistics/scores.ts";
+import type { CaseRecord, Run, RunHeader } from "../store/format.ts";
 import { formatLimit, formatMb, formatMs, plural } from "./format.ts";
 
 /** A solver that keeps to its deadline stays below this share of the time limit. */
 const CLOSE_TIME = 0.95;
 const CLOSE_MEMORY = 0.85;
+const UNLIKE_SPEEDS = 1.15;
 
 /** The warning for more jobs than cores, if the runs had that. */
 export function jobsWarning({ header }: Run): string | null {
@@ -98,17 +99,35 @@ function setupWarnings({ header, cases }: Run): string[] {
   return warnings;
 }
 
-/** The warning for cases from machines of unlike speed, if there are such. */
+/** What a case ran on: a worker's speed, or else the processors of the submitter. */
+function machineOf({ machine, resumes }: RunHeader, { workerSpeed }: CaseRecord): number | string {
+  return (
+    workerSpeed ??
+    [...new Set([machine, ...resumes.map((resume) => resume.machine)].map(({ cpu }) => cpu))].join(
+      " or ",
+    )
+  );
+}
+
+/** The warning for seeds on which the runs met unlike machines, if there are such. */
 export function machinesWarning(runs: readonly Run[]): string[] {
-  const own = runs.filter(
+  const timed = runs.filter(
     ({ header }) => header.program.kind !== "imported" && header.limits.steps === null,
   );
-  const cpus = new Set(
-    own.flatMap(({ header }) => [header, ...header.resumes].map(({ machine }) => machine.cpu)),
+  const unlike = (a: number | string, b: number | string): boolean =>
+    typeof a === "number" && typeof b === "number"
+      ? Math.max(a / b, b / a) > UNLIKE_SPEEDS
+      : a !== b;
+  const rows = sharedCases(timed).map((row) =>
+    row.map((record, at) => machineOf(timed[at].header, record)),
   );
-  if (cpus.size < 2) return [];
+  const mixed = rows.filter((row) => row.some((machine) => unlike(machine, row[0])));
+  if (mixed.length === 0) return [];
+  const example = [...new Set(mixed[0])].map((machine) =>
+    typeof machine === "number" ? `a worker of speed ${machine}` : machine,
+  );
   return [
-    `the cases ran on unlike machines (${[...cpus].join("; ")}). Run the solvers together, in one command.`,
+    `on ${plural(mixed.length, "seed")} the runs met unlike machines (${example.join("; ")}). Run the solvers together, in one command.`,
   ];
 }
 

@@ -3,6 +3,7 @@ import { compare } from "../../statistics/compare.ts";
 import { findRuns, headersOf } from "../../store/references.ts";
 import { comparisonWarnings } from "../../views/comparison.ts";
 import { renderComparisons } from "../../views/comparison-table.ts";
+import { plain } from "../../views/format.ts";
 import { runsJson } from "../../views/json.ts";
 import { comparisonMarkdown } from "../../views/markdown.ts";
 import { renderMainTable } from "../../views/runs-table.ts";
@@ -28,13 +29,17 @@ export default async function compareCommand(
     known: unread.map((header) => store.read(header)),
   });
   if (comparisons.every(({ pairs }) => pairs === 0)) {
+    const none = "the runs have no input in common; add seeds with `seedbed resume RUN --seeds S`";
     throw new UsageError(
-      `the runs have no input in common${where === undefined ? "" : ` where ${where}`}; add seeds with \`seedbed resume RUN --seeds S\``,
+      where === undefined ? none : `no seed that the runs share has ${where} in the baseline`,
     );
   }
   if (flags.json) await print(runsJson(runs, undefined, { comparisons }));
   else if (flags.csv) await print((await import("../../views/csv.ts")).comparisonsCsv(comparisons));
   else if (flags.markdown) await print(comparisonMarkdown(runs, comparisons));
-  else await print(`${renderMainTable(runs)}\n${renderComparisons(runs, comparisons)}`);
+  else
+    await print(
+      `${renderMainTable(runs)}\n${where === undefined ? "" : `Only the seeds where ${plain(where)}:\n`}${renderComparisons(runs, comparisons)}`,
+    );
   [...comparisonWarnings(runs, comparisons), ...machinesWarning(runs)].forEach(warn);
 }

@@ -10,10 +10,11 @@ import {
 import { basename, dirname, join, posix, resolve } from "node:path";
 import { withFile } from "../../errors.ts";
 import type { BuiltFiles } from "../../store/format.ts";
+import type { Objects } from "../../store/objects.ts";
 import type { Store } from "../../store/store.ts";
 import type { Scratch } from "../scratch.ts";
 
-function levelsUp(path: string): number {
+export function levelsUp(path: string): number {
   return (/^(\.\.\/)*/.exec(posix.normalize(path))?.[0].length ?? 0) / "../".length;
 }
 
@@ -34,6 +35,26 @@ function linkRest(real: string, copy: string): void {
     // Python's cache belongs to the user's present sources, not to the copies.
     if (!taken.has(name) && name !== "__pycache__") link(join(real, name), join(copy, name));
   }
+}
+
+/** Writes a program's files into `inner` under `top`, and returns that folder. */
+export function restoreProgram(
+  program: Pick<BuiltFiles, "files" | "executables">,
+  objects: Objects,
+  top: string,
+  inner: string,
+): string {
+  const files = Object.entries(program.files).map(([name, hash]) => [
+    posix.join(inner, name),
+    hash,
+  ]);
+  objects.restore(Object.fromEntries(files), top);
+  const folder = resolve(top, inner);
+  withFile("write", folder, () => {
+    mkdirSync(folder, { recursive: true });
+    for (const name of program.executables) chmodSync(join(folder, name), 0o755);
+  });
+  return folder;
 }
 
 /**
@@ -58,16 +79,7 @@ export function unpack(
     real = dirname(real);
   }
   const copy = scratch.folder();
-  const files = Object.entries(program.files).map(([name, hash]) => [
-    posix.join(inner, name),
-    hash,
-  ]);
-  store.objects.restore(Object.fromEntries(files), copy);
-  const folder = resolve(copy, inner);
-  withFile("write", copy, () => {
-    mkdirSync(folder, { recursive: true });
-    for (const name of program.executables) chmodSync(join(folder, name), 0o755);
-    linkRest(real, copy);
-  });
+  const folder = restoreProgram(program, store.objects, copy, inner);
+  withFile("write", copy, () => linkRest(real, copy));
   return folder;
 }

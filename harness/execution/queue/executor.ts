@@ -1,0 +1,132 @@
+import type { Input } from "../../problems/contest.ts";
+import type { Task } from "../../store/format.ts";
+import { sha256 } from "../../store/objects.ts";
+import { bytesOf } from "../../store/payload.ts";
+import type { Store } from "../../store/store.ts";
+import type { Case, Executor } from "../executor.ts";
+import type { LocalExecutor } from "../local.ts";
+import type { Outcome } from "../outcome.ts";
+import { withoutInput } from "../run-case.ts";
+import type { Server } from "./connection.ts";
+import { hashesIn, pack } from "./pack.ts";
+import type { Assignment } from "./protocol.ts";
+import { Session } from "./session.ts";
+
+/** Jobs in Redis at once, beyond two for each slot. More would only be more to withdraw. */
+const SPARE_JOBS = 48;
+/** A slow generator must not hold back the jobs that are ready, or the outcomes. */
+const MAX_FILLING_MS = 500;
+
+/** Runs cases on workers. Inputs are made here, and outcomes come back to be journalled here. */
+export class QueueExecutor implements Executor {
+  private readonly session: Session;
+  private readonly store: Store;
+  private readonly local: LocalExecutor;
+  private readonly parcels = new WeakMap<Task, Promise<string>>();
+  private readonly sent = new Set<string>();
+  private jobs = 0;
+
+  private constructor(session: Session, store: Store, local: LocalExecutor) {
+    this.session = session;
+    this.store = store;
+    this.local = local;
+  }
+
+  static async open(
+    server: Server,
+    store: Store,
+    local: LocalExecutor,
+    warn: (text: string) => void,
+  ): Promise<QueueExecutor> {
+    return new QueueExecutor(await Session.open(server, warn), store, local);
+  }
+
+  async run<Item extends Case>(
+    groups: Iterable<Item[]>,
+    done: (item: Item, outcome: Outcome) => void,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { session } = this;
+    const source = groups[Symbol.iterator]();
+    /** The jobs whose outcomes are still wanted. A second delivery finds its job gone from here. */
+    const open = new Map<string, { group: Item[]; input: string | null }>();
+    const finish = (item: Item, outcome: Outcome): void =>
+      signal.aborted ? undefined : done(item, outcome);
+    let exhausted = false;
+    while (!signal.aborted && !(exhausted && open.size === 0)) {
+      const jobs: [string, Assignment][] = [];
+      const inputs: Input[] = [];
+      const pauseAt = performance.now() + MAX_FILLING_MS;
+      const wanted = (): boolean =>
+        open.size < SPARE_JOBS + 2 * session.roster.slots() && performance.now() < pauseAt;
+      while (!exhausted && !signal.aborted && wanted()) {
+        const { done: ended, value: group } = source.next();
+        exhausted = ended === true;
+        if (ended) break;
+        const input = await this.inputOf(group[0]).catch((error: unknown) => {
+          for (const item of group) finish(item, withoutInput(item.seed, error));
+        });
+        if (input === undefined) continue;
+        const id = `j${this.jobs++}`;
+        open.set(id, { group, input: input.hash });
+        jobs.push([id, await this.assignmentOf(group, input)]);
+        inputs.push(input);
+      }
+      await Promise.all(inputs.map(({ hash, data }) => hash && session.put(hash, bytesOf(data))));
+      await session.submit(jobs);
+
+      const used: string[] = [];
+      for (const { job, outcomes } of open.size === 0 ? [] : await session.collect()) {
+        const { group = [], input = null } = open.get(job) ?? {};
+        open.delete(job);
+        if (input !== null) used.push(input);
+        group.forEach((item, at) => {
+          const { output, log, ...rest } = outcomes[at];
+          const outcome = {
+            ...rest,
+            output: output === null ? null : Buffer.from(output, "base64"),
+            log: Buffer.from(log, "base64"),
+          };
+          item.onLog?.(outcome.log);
+          finish(item, outcome);
+        });
+      }
+      const needed = new Set([...open.values()].map(({ input }) => input));
+      await session.drop(used.filter((hash) => !needed.has(hash) && !this.sent.has(hash)));
+      if (open.size > 0) session.roster.check();
+    }
+  }
+
+  close(): Promise<void> {
+    return this.session.close();
+  }
+
+  private async inputOf({ task, seed }: Case): Promise<Input> {
+    return (await this.local.contests.get(task.problem)).input(seed, this.local.lanes[0]);
+  }
+
+  private async assignmentOf(
+    group: readonly Case[],
+    { seed, hash, metrics }: Input,
+  ): Promise<Assignment> {
+    const cases: Assignment["cases"] = [];
+    for (const { task, profile } of group) {
+      const parcel = this.parcels.get(task) ?? this.send(task);
+      this.parcels.set(task, parcel);
+      cases.push({ parcel: await parcel, profile });
+    }
+    return { seed, input: hash, metrics, cases };
+  }
+
+  /** Puts a task and its files in Redis, and returns its hash. */
+  private async send(task: Task): Promise<string> {
+    const parcel = pack(task, this.store);
+    const text = Buffer.from(JSON.stringify(parcel));
+    const own = sha256(text);
+    for (const hash of [...hashesIn(parcel), own].filter((each) => !this.sent.has(each))) {
+      await this.session.put(hash, hash === own ? text : this.store.objects.get(hash));
+      this.sent.add(hash);
+    }
+    return own;
+  }
+}

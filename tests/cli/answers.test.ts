@@ -1,0 +1,112 @@
+import { expect, it } from "vitest";
+import { contest } from "../support/contest.ts";
+import { until } from "../support/project.ts";
+
+const BOWL =
+  'while [ -n "$GATE" ] && [ -e "$GATE" ]; do sleep 0.02; done; [ $X -lt 80 ] || exit 1; echo $((100 + n % 3 + (X - 30) * (X - 30) / 10))';
+const bowl = () =>
+  contest(BOWL, { entry: "params = { x = 60 }", problem: 'input_metrics = ["n"]' });
+
+it("compare means last~1 and last, in every form; --where picks seeds by their inputs", () => {
+  const project = bowl();
+  const [before, after] = project.json(
+    "run",
+    "main",
+    "main:x=30",
+    "--seeds",
+    "0-19",
+    "--where",
+    "n>=20",
+  ).runs;
+  expect(before.seeds).toBe("10-19");
+  expect(project.json("compare").comparisons).toMatchObject([
+    {
+      run: after.id,
+      baseline: before.id,
+      scale: "raw",
+      pairs: 10,
+      meanDiff: -90,
+      wins: 10,
+      conclusion: "better",
+    },
+  ]);
+  expect(project.ok("compare")).toContain("main:x=30 is better than main: -90 a seed");
+  expect(project.ok("compare", "--csv", "--by", "n").trimEnd().split("\n")).toHaveLength(12);
+  expect(project.json("list").runs.map(({ place }) => place.rank)).toEqual([2, 1]);
+  project.write({ "vis.sh": 'echo "Score = 1"' });
+  project.ok("run", "--seeds", "10-12");
+  expect(project.cli("compare").stderr).toContain("judged by different scorers");
+});
+
+it("--until-decided stops early, at a tolerance, or at the last seed", () => {
+  const project = bowl();
+  const duel = (...args) => project.json("run", "main", ...args, "--until-decided");
+  const { runs, comparisons } = duel("main:x=30");
+  expect(comparisons).toMatchObject([{ conclusion: "better", decision: "better" }]);
+  expect(runs.map(({ complete, cases }) => complete && cases.length < 30)).toEqual([true, true]);
+  expect(duel("main", "--tolerance", "1%").comparisons).toMatchObject([
+    { conclusion: "undecided", decision: "equal", pairs: 20 },
+  ]);
+  expect(duel("main", "--seeds", "0-4").comparisons).toMatchObject([{ decision: null, pairs: 5 }]);
+  expect(project.refusal("run", "main", "--until-decided")).toContain("exactly two");
+});
+
+it("sweep prints its matrix, takes one line of list, and can be extended", () => {
+  const project = bowl();
+  const text = project.ok(
+    "sweep",
+    "--grid",
+    "x=10,30,90",
+    "--time-limits",
+    "5s,9s",
+    "--seeds",
+    "0-1",
+  );
+  expect(text).toMatch(/x=30 +\* 101\.5 +\* 101\.5\nx=90 +\(2 RE\) – +\(2 RE\) –\nAt 5s: x=30/);
+  expect(project.ok("show")).toBe(text);
+  expect(project.json("list")).toMatchObject({ runs: [], studies: [{ kind: "sweep", runs: 6 }] });
+  expect(project.json("resume", "--seeds", "2").runs.map(({ cases }) => cases.length)).toEqual(
+    Array(6).fill(3),
+  );
+});
+
+it("tune survives a kill, keeps to its budget, and confirms on fresh seeds", async () => {
+  const project = bowl();
+  project.env.GATE = project.path("gate");
+  const { child, done } = project.start(
+    "tune",
+    "--space",
+    "x=1..100",
+    "--budget",
+    "120",
+    "--time-limit",
+    "1m",
+  );
+  await until(() => project.journalled() >= 10);
+  project.write({ gate: "" });
+  child.kill("SIGKILL");
+  await done;
+  project.env.GATE = "";
+  project.write({ "main.sh": "exit 1" });
+  const { best, runs, tuning, comparisons } = project.json("resume");
+  expect([Math.abs(best.params.x - 30) <= 6, best.confirmed, project.journalled() <= 120]).toEqual([
+    true,
+    true,
+    true,
+  ]);
+  const tunedOn = new Set(runs.slice(0, -2).flatMap(({ cases }) => cases.map(({ seed }) => seed)));
+  expect([comparisons[0].pairs, runs.at(-1).cases.some(({ seed }) => tunedOn.has(seed))]).toEqual([
+    12,
+    false,
+  ]);
+  expect(tuning.candidates.filter(({ broke }) => broke).map(({ seeds }) => seeds)).toContain(2);
+  expect(project.ok("show")).toMatch(/the gain is\s+confirmed[\s\S]*params = \{ x = \d+ \}/);
+});
+
+it("tune says so when a gain vanishes, and prints constants in the solver's language", () => {
+  const script = '[ $n -lt 16 ] && [ "$RATE" != 1 ] && echo 50 || echo 100';
+  const project = contest(script, { entry: "params = { rate = 1.0 }", files: { "lib.cpp": "" } });
+  const text = project.ok("tune", "--space", "rate=1..9", "--seeds", "0-9", "--budget", "40");
+  expect(text).toMatch(/not\s+confirmed/);
+  expect(text).toMatch(/constexpr double RATE = \d\.\d/);
+});
