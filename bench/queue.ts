@@ -9,6 +9,7 @@ import { sum } from "../harness/statistics/scores.ts";
 import { inScratch, type Report, seedbed } from "./support.ts";
 
 const SLOTS = 64;
+const SYSTEM_TEST = 3000;
 const WORKERS = 4;
 const TRIVIAL_CASES = 10_000;
 
@@ -87,9 +88,9 @@ export function queue(report: Report): Promise<void> {
       return { ms, busyMs: sum(done.cases.map(({ timeMs }) => timeMs ?? 0)) };
     };
     try {
-      const slow = await timed(WORKERS, SLOTS / WORKERS, "sleepy", 20 * SLOTS);
+      const slow = await timed(WORKERS, SLOTS / WORKERS, "sleepy", SYSTEM_TEST);
       report({
-        what: "64 slots on 1,280 cases of 1 s",
+        what: "64 slots on 3,000 cases of 1 s",
         value: (100 * slow.busyMs) / SLOTS / slow.ms,
         unit: "% busy",
         atLeast: 90,

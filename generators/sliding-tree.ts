@@ -51,24 +51,39 @@ function spanningTree(n: number, stream: ChaChaStream): Uint8Array {
   return tiles;
 }
 
-function scramble(n: number, tiles: Uint8Array, stream: ChaChaStream): void {
+const optionTables = new Map<number, Uint16Array>();
+
+/**
+ * A state of the walk is `cell * 5 + the direction that led there`, or `+ 4` at the start. Its row
+ * holds how many options it has, and then the state after each.
+ */
+function optionsFor(n: number): Uint16Array {
+  const known = optionTables.get(n);
+  if (known !== undefined) return known;
   const next = neighbours(n);
-  const options = new Uint8Array(4);
-  let blank = n * n - 1;
-  let previous = blank;
-  for (let moves = maxMovesFor(n); moves > 0; moves--) {
-    let count = 0;
+  const table = new Uint16Array(n * n * 25);
+  for (let state = 0; state < n * n * 5; state++) {
     for (let direction = 0; direction < 4; direction++) {
-      const other = next[blank * 4 + direction];
-      // Counted without a branch, which the processor could not predict.
-      options[count] = other;
-      count += (~other & -(other ^ previous)) >>> 31;
+      const cell = next[Math.floor(state / 5) * 4 + direction];
+      if (cell >= 0 && (direction ^ 2) !== state % 5)
+        table[state * 5 + ++table[state * 5]] = cell * 5 + direction;
     }
-    previous = blank;
-    blank = options[stream.below(count)];
-    tiles[previous] = tiles[blank];
-    tiles[blank] = BLANK;
   }
+  optionTables.set(n, table);
+  return table;
+}
+
+function scramble(n: number, tiles: Uint8Array, stream: ChaChaStream): void {
+  const options = optionsFor(n);
+  let blank = n * n - 1;
+  let state = blank * 5 + 4;
+  for (let moves = maxMovesFor(n); moves > 0; moves--) {
+    state = options[state * 5 + 1 + stream.below(options[state * 5])];
+    const cell = (state / 5) | 0;
+    tiles[blank] = tiles[cell];
+    blank = cell;
+  }
+  tiles[blank] = BLANK;
 }
 
 /** The official input for a seed, byte for byte. */

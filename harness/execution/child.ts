@@ -1,14 +1,19 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { join } from "node:path";
+import type { Duplex } from "node:stream";
 import { causeOf, MachineError } from "../errors.ts";
 import { PACKAGE_ROOT } from "../package.ts";
 import { HAS_GROUPS, killGroup } from "./kill.ts";
+import { onLines } from "./lines.ts";
 
 /** A child's answer, or how it ended without giving one. */
 export type Answer<Reply> = { reply: Reply } | { ended: string };
 
 /** The message that a child sends once it can take requests. */
 export const READY = "ready";
+
+/** A line of the child's, which any of its threads can use: one JSON message a line. */
+export const DIRECT_FD = 4;
 
 /** A helper process of ours that answers one request at a time. */
 export class Child<Request extends object, Reply> {
@@ -17,20 +22,23 @@ export class Child<Request extends object, Reply> {
   /** Settles once the process and its pipes are gone. */
   readonly gone: Promise<void>;
   private readonly process: ChildProcess;
+  private readonly line: Duplex | undefined;
   private readonly ready: Promise<Answer<unknown>>;
   private waiting: ((answer: Answer<Reply>) => void) | null = null;
   private ended: string | null = null;
 
-  /** `entry` is a compiled file, by its path from `harness/execution/`. */
-  constructor(entry: string, args: string[] = []) {
+  /** `entry` is a compiled file, by its path from `harness/execution/`. If `direct`, requests take that line. */
+  constructor(entry: string, args: string[], direct = false) {
     // In a group of its own, the child does not get the terminal's Ctrl-C: the parent decides.
     const child = fork(join(PACKAGE_ROOT, "dist", "harness", "execution", entry), args, {
       detached: HAS_GROUPS,
       // V8's usual four helper threads would take the cores from the cases of other job slots.
       execArgv: ["--v8-pool-size=1"],
-      stdio: ["ignore", "pipe", "pipe", "ipc"],
+      stdio: ["ignore", "pipe", "pipe", "ipc", direct ? "overlapped" : "ignore"],
     });
     this.process = child;
+    this.line = (child.stdio?.[DIRECT_FD] as Duplex | null | undefined)?.on("error", () => {});
+    if (this.line) onLines(this.line, (text) => this.settle({ reply: JSON.parse(text) }));
     this.ready = this.next();
     for (const stream of [child.stdout, child.stderr]) {
       stream?.on("data", (chunk: Buffer) => this.onOutput?.(chunk));
@@ -48,6 +56,7 @@ export class Child<Request extends object, Reply> {
         afterPipes(() => {
           child.stdout?.destroy();
           child.stderr?.destroy();
+          this.line?.destroy();
           end(signal === null ? `exit code ${code}` : `signal ${signal}`);
         });
       });
@@ -67,7 +76,8 @@ export class Child<Request extends object, Reply> {
   ask(request: Request): Promise<Answer<Reply>> {
     if (this.ended !== null) return Promise.resolve({ ended: this.ended });
     // A failed send means that the child is dying, which its exit reports.
-    this.process.send(request, () => {});
+    if (this.line) this.line.write(`${JSON.stringify(request)}\n`);
+    else this.process.send(request, () => {});
     return this.next();
   }
 

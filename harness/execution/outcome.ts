@@ -46,6 +46,10 @@ export interface Outcome {
   profile?: Profiler.Profile;
 }
 
+export function outOfMemory(limitMb: number): Failure {
+  return { verdict: "MLE", message: `ran out of memory; the limit is ${limitMb} MB` };
+}
+
 /** The kill comes well after the limit, so that an overrun shows its true time. */
 export function killAfterMs(timeLimitMs: number): number {
   return 1.5 * timeLimitMs + 200;

@@ -1,13 +1,13 @@
 import { type ChildProcessByStdio, spawn, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { getSystemErrorName } from "node:util";
 import { causeOf } from "../../errors.ts";
 import { PACKAGE_ROOT } from "../../package.ts";
 import { replaceFile } from "../../store/atomic.ts";
 import { sha256 } from "../../store/objects.ts";
+import { onLines } from "../lines.ts";
 import { FAMILY_VARIABLE, Family } from "./family.ts";
 import { signalName } from "./gnu-time.ts";
 import type { Exit, Launch } from "./protocol.ts";
@@ -48,7 +48,7 @@ export class Waiter {
     this.process = spawn(path, { detached: true, stdio: ["pipe", "pipe", "ignore"] });
     this.name = name;
     this.process.stdin.on("error", () => {});
-    createInterface(this.process.stdout).on("line", (line) => this.hear(line));
+    onLines(this.process.stdout, (line) => this.hear(line));
     this.gone = new Promise((resolve) => {
       const end = (): void => {
         this.alive = false;

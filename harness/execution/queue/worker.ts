@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Store } from "../../store/store.ts";
 import type { LocalExecutor } from "../local.ts";
+import { findWaiter } from "../processes/waiter.ts";
 import { calibrate } from "./calibrate.ts";
 import { isLive, purge, purgeDead, type Server } from "./connection.ts";
 import { Installer } from "./install.ts";
@@ -28,6 +29,7 @@ export async function work({ server, name, store, local, signal, say }: Duty): P
   const listener = await server.connect(true);
   const speed = calibrate();
   const { lanes } = local;
+  findWaiter(lanes[0].scratch.binFolder);
   const installer = (): Installer => new Installer(store, lanes[0].scratch);
   const place: Omit<Workplace, "installer"> = {
     name,

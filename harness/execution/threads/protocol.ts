@@ -30,22 +30,14 @@ export interface Reported {
   trace?: Trace;
 }
 
-/** What the worker thread hands to its process's main thread. */
-export interface Work extends Reported {
+export interface Reply extends Reported {
   value: unknown;
-  /** What was thrown, if anything. */
-  error?: { text: string; stack: string };
-  timeMs: number;
-  outputBytes: number;
-  profile?: Profiler.Profile;
-  /** Whether the job left timers or global variables behind that the next one could meet. */
-  untidy: boolean;
-}
-
-export interface Reply extends Pick<Work, "value" | "timeMs" | "metrics" | "trace" | "profile"> {
   failure: Failure | null;
+  /** Of what was thrown, if anything. */
   stack?: string;
+  timeMs: number;
   memoryMb: number | null;
+  profile?: Profiler.Profile;
   /** Whether the process is unfit for another job. */
   spent: boolean;
 }

@@ -14,11 +14,11 @@ export class Recorder {
   /** Points closer together than this are merged into the later one. */
   private gapMs = 0;
 
-  private readonly share: (reported: Reported) => void;
-  private sharedAt = 0;
+  private readonly share: (reported: Reported | null) => void;
+  private sharedAt: number | null = null;
 
   /** `share` is told now and then, so that a solver which is killed has still reported. */
-  constructor(elapsedMs: () => number, share: (reported: Reported) => void) {
+  constructor(elapsedMs: () => number, share: (reported: Reported | null) => void) {
     this.share = share;
     this.elapsedMs = elapsedMs;
   }
@@ -45,13 +45,19 @@ export class Recorder {
     this.points = points.filter((_, place) => place % 2 === 0);
   };
 
-  reported(): Reported {
+  /** All that was reported. What was shared is withdrawn, or it would pass for the next job's. */
+  finish(): Reported {
+    if (this.sharedAt !== null) this.share(null);
+    return this.reported();
+  }
+
+  private reported(): Reported {
     const trace = this.points.length === 0 ? undefined : this.points;
     return { metrics: Object.fromEntries(this.values), trace };
   }
 
   private shareIf(due: boolean, now: number): void {
-    if (!due && now - this.sharedAt < SHARE_EVERY_MS) return;
+    if (!due && now - (this.sharedAt ?? 0) < SHARE_EVERY_MS) return;
     this.sharedAt = now;
     this.share(this.reported());
   }

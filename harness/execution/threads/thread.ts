@@ -2,7 +2,7 @@ import { DEFAULT_MEMORY_LIMIT_MB, DEFAULT_OUTPUT_LIMIT_MB } from "../../config/d
 import type { Limits } from "../../store/format.ts";
 import { Child } from "../child.ts";
 import { LogBuffer } from "../log-buffer.ts";
-import { type Failure, killAfterMs } from "../outcome.ts";
+import { type Failure, killAfterMs, outOfMemory } from "../outcome.ts";
 import type { Job, Reply, Request } from "./protocol.ts";
 import type { LoadedScript } from "./script.ts";
 
@@ -24,9 +24,7 @@ interface Host {
 }
 
 function deathOf(how: string, log: Buffer, timeMs: number, limits: Limits): Failure {
-  if (OUT_OF_MEMORY.test(log.toString())) {
-    return { verdict: "MLE", message: `ran out of memory; the limit is ${limits.memoryMb} MB` };
-  }
+  if (OUT_OF_MEMORY.test(log.toString())) return outOfMemory(limits.memoryMb);
   return timeMs > killAfterMs(limits.timeMs)
     ? { verdict: "TLE", message: `stopped answering; the limit is ${limits.timeMs} ms` }
     : { verdict: "RE", message: `its process ended with ${how}` };
@@ -92,7 +90,7 @@ export class Thread {
   private hostFor(memoryMb: number): Host {
     if (this.host === null || !this.host.child.alive || this.host.memoryMb !== memoryMb) {
       this.host?.child.kill();
-      const child = new Child<Request, Reply>("threads/host.js", [String(memoryMb)]);
+      const child = new Child<Request, Reply>("threads/host.js", [String(memoryMb)], true);
       this.host = { child, scripts: new Set(), memoryMb };
     }
     return this.host;

@@ -1,106 +1,102 @@
 /** The piscina worker: the only place where a user's module runs. */
-import { createRequire } from "node:module";
+import { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { inspect } from "node:util";
 import { Script } from "node:vm";
 import { parentPort } from "node:worker_threads";
-import { Piscina } from "piscina";
-import type { Animation } from "../../../contracts/index.ts";
-import { callSolver } from "../../solvers/call.ts";
 import { SCRIPT_NAME } from "../../solvers/source-map.ts";
+import { DIRECT_FD, READY } from "../child.ts";
+import { onLines } from "../lines.ts";
+import { brokenLimit, type Failure, outOfMemory } from "../outcome.ts";
 import { logSynchronously } from "./console.ts";
-import type { Exports, Request, Work } from "./protocol.ts";
+import { Gauge, residentMb } from "./gauge.ts";
+import { perform } from "./jobs.ts";
+import type { Reply, Request } from "./protocol.ts";
 import { Recorder } from "./recorder.ts";
 
-type Loader = (require: NodeJS.Require, deliver: (exports: unknown) => void) => Promise<void>;
-
-const DESCRIBED = [
-  "name",
-  "description",
-  "params",
-  "objective",
-  "timeLimitMs",
-  "memoryLimitMb",
-  "defaultSolvers",
-];
 const MAX_MESSAGE = 2000;
-const startedAt = Piscina.workerData as BigInt64Array;
-/** Taken now, so that a solver which replaces it cannot change its own time. */
-const nanoseconds = process.hrtime.bigint;
-const require = createRequire(import.meta.url);
+/** The most memory that earlier cases may leave in the process. */
+const MAX_LEFTOVER_MB = 40;
+const ALLOCATION_FAILED = /^RangeError: .*(allocation failed|out of memory)/i;
+
 const scripts = new Map<string, Script>();
-
-/** Runs a module's top level anew, so that no case meets the variables of the one before. */
-async function load(script: Script): Promise<unknown> {
-  let exports: unknown;
-  await (script.runInThisContext() as Loader)(require, (delivered) => {
-    exports = delivered;
-  });
-  return exports;
-}
-
-function describe(exports: unknown): Exports {
-  const module = Object(exports) as Record<string, unknown>;
-  const inherited = Object.getOwnPropertyNames(Object.getPrototypeOf(module) ?? {});
-  const names = [...Object.keys(module), ...inherited].filter((name) => name !== "__proto__");
-  const functions = names.filter((name) => typeof module[name] === "function");
-  const values = DESCRIBED.map((name) => [name, module[name]]);
-  return { functions, values: JSON.parse(JSON.stringify(Object.fromEntries(values))) };
-}
-
-async function perform(script: Script, request: Request, recorder: Recorder): Promise<unknown> {
-  const { job, limits } = request;
-  if (job.kind === "describe") return describe(await load(script));
-  if (job.kind === "call") {
-    const problem = (await load(script)) as Record<
-      string,
-      ((...args: unknown[]) => unknown) | undefined
-    >;
-    const args = job.method === "generate" ? [BigInt(String(job.args[0]))] : job.args;
-    const result = await problem[job.method]?.(...args);
-    // Functions cannot leave the thread, so of an animation the last frame does.
-    const animation = job.method === "animate" ? (result as Animation | undefined) : undefined;
-    return JSON.parse(JSON.stringify(animation?.frame(animation.frames - 1).svg ?? result ?? null));
-  }
-  return callSolver(() => load(script), job, limits, recorder);
-}
+const highWaterMb = (): number => process.resourceUsage().maxRSS / 1024;
 
 /** Changes whenever a job leaves a timer, a handle or a global variable behind. */
 function footprint(): string {
   return `${process.getActiveResourcesInfo().length} ${Object.keys(globalThis).length}`;
 }
 
-export default async function work(request: Request): Promise<Work> {
+function crashOf(thrown: unknown, memoryLimitMb: number): Failure {
+  const text = thrown instanceof Error ? String(thrown) : `threw ${inspect(thrown)}`;
+  return ALLOCATION_FAILED.test(text)
+    ? outOfMemory(memoryLimitMb)
+    : { verdict: "RE", message: text.slice(0, MAX_MESSAGE) };
+}
+
+/** Null if the main thread has stopped the job meanwhile. */
+async function work(request: Request, gauge: Gauge, freshMb: number): Promise<Reply | null> {
   const { code, job, limits } = request;
   if (code !== undefined) scripts.set(request.script, new Script(code, { filename: SCRIPT_NAME }));
   const profiler =
     job.kind === "solve" && job.profile
       ? await (await import("./profiler.ts")).startProfiler()
       : null;
-  const before = footprint();
-  const start = nanoseconds();
-  const elapsedMs = (): number => Number(nanoseconds() - start) / 1e6;
-  const recorder = new Recorder(elapsedMs, (reported) => parentPort?.postMessage(reported));
-  Atomics.store(startedAt, 0, start);
+  const [before, highWaterBefore] = [footprint(), highWaterMb()];
+  const recorder = new Recorder(gauge.elapsedMs, (reported) => parentPort?.postMessage(reported));
   let value: unknown = null;
-  let error: Work["error"];
+  let crash: Failure | null = null;
+  let stack: string | undefined;
+  gauge.start(limits.timeMs);
   try {
     value = await perform(scripts.get(request.script) as Script, request, recorder);
   } catch (thrown) {
-    const text = thrown instanceof Error ? String(thrown) : `threw ${inspect(thrown)}`;
-    error = { text: text.slice(0, MAX_MESSAGE), stack: String((thrown as Error | null)?.stack) };
+    crash = crashOf(thrown, limits.memoryMb);
+    stack = String((thrown as Error | null)?.stack);
   }
-  const timeMs = elapsedMs();
+  const timeMs = gauge.elapsedMs();
   // A rejected promise that the solver dropped surfaces now, and so fails this case, not the next.
   await nextTurn();
-  const untidy = footprint() !== before;
+  if (!gauge.claim()) return null;
+
+  const [nowMb, highWater] = [residentMb(), highWaterMb()];
+  // The high-water mark is of the process's whole life: it is this job's only if it rose.
+  const memoryMb = gauge.peakMb(Math.max(nowMb, highWater > highWaterBefore ? highWater : 0));
   const outputBytes = typeof value === "string" ? Buffer.byteLength(value) : 0;
   if (outputBytes > limits.outputMb * 2 ** 20) value = null;
-  const reported = recorder.reported();
-  return { value, error, timeMs, outputBytes, ...reported, profile: await profiler?.(), untidy };
+  const failure = brokenLimit(limits, { timeMs, memoryMb, outputBytes, stopped: false }) ?? crash;
+  const leftoverMb = Math.min(MAX_LEFTOVER_MB, (limits.memoryMb - freshMb) / 4);
+  const spent = footprint() !== before || nowMb > freshMb + leftoverMb;
+  const { metrics, trace } = recorder.finish();
+  return {
+    value,
+    failure,
+    stack,
+    timeMs,
+    memoryMb,
+    metrics,
+    trace,
+    profile: await profiler?.(),
+    spent,
+  };
 }
 
-export function warmUp(): void {
+/**
+ * The pool's one task, which never ends. It talks with seedbed directly: by way of the main thread,
+ * a trivial case would cost half as much again.
+ */
+export default function serve(shared: SharedArrayBuffer): Promise<never> {
   logSynchronously();
+  const gauge = new Gauge(shared);
+  const line = new Socket({ fd: DIRECT_FD }).on("error", () => {});
+  const send = (message: Reply | string): unknown => line.write(`${JSON.stringify(message)}\n`);
+  // Node loads `performance` when it is first used, which no case should pay for.
   performance.now();
+  const freshMb = residentMb();
+  onLines(line, async (text) => {
+    const reply = await work(JSON.parse(text), gauge, freshMb);
+    if (reply !== null) send(reply);
+  });
+  send(READY);
+  return new Promise(() => {});
 }
