@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { resolve, sep } from "node:path";
 import { escapePath, globSync } from "tinyglobby";
 import type { Metrics } from "../../contracts/index.ts";
 import { fill } from "../config/placeholders.ts";
@@ -58,12 +58,14 @@ export function readInput(path: string): Buffer {
 
 /** The seeds that have a file by a template such as `in/{seed:04}.txt`, in rising order. */
 export function seedsWithFiles(template: string, root: string): string[] {
+  const whole = resolve(root, template).split(sep).join("/");
+  const start = whole.search(SEED);
   const glob = template.split(SEED).map(escapePath).join("*");
-  const seeds = globSync(glob, { cwd: root, absolute: true }).flatMap((path) =>
-    (path.match(/\d+/g) ?? [])
-      .map(BigInt)
-      .filter((seed) => resolve(root, fill(template, { seed: String(seed) })) === resolve(path)),
-  );
+  const seeds = globSync(glob, { cwd: root, absolute: true }).flatMap((path) => {
+    const digits = /^\d+/.exec(path.slice(start))?.[0];
+    const seed = digits === undefined ? null : BigInt(digits);
+    return seed !== null && path === fill(whole, { seed: String(seed) }) ? [seed] : [];
+  });
   if (seeds.length === 0) throw new UsageError(`no input file matches ${resolve(root, template)}`);
   return [...new Set(seeds)].sort((a, b) => (a < b ? -1 : 1)).map(String);
 }

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
 
 /** A part of a file: bytes too many to hold in memory. */
 export interface FilePart {
@@ -52,9 +52,9 @@ export function inMemoryIfSmall(payload: Payload): Payload {
 }
 
 export function writePayload(path: string, payload: Payload): void {
-  // A new file, not a truncated one: ext4 writes a truncated file out when it is closed.
-  rmSync(path, { force: true });
-  const file = openSync(path, "w");
+  // ext4 writes an emptied file out when it is next closed, so that is done while it is empty.
+  closeSync(openSync(path, "w"));
+  const file = openSync(path, "a");
   try {
     for (const chunk of chunksOf(payload)) writeFileSync(file, chunk);
   } finally {

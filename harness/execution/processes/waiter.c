@@ -35,9 +35,9 @@ static long long now_microseconds(void) {
   return time.tv_sec * 1000000LL + time.tv_nsec / 1000;
 }
 
-/* A new file, not a truncated one: ext4 writes a truncated file out when it is closed. */
+/* ext4 writes an emptied file out when it is next closed, so that is done while it is empty. */
 static int create(const char *path) {
-  unlink(path);
+  close(open(path, O_WRONLY | O_TRUNC));
   return open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
 }
 
