@@ -1,4 +1,5 @@
-import { cpSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { Project, ROOT } from "../tests/support/project.ts";
@@ -30,3 +31,25 @@ it.each(["max-cut", "hidden-peak", "round-trip"])(
     ).toBeGreaterThan(0);
   },
 );
+
+it("a new contest goes from init to a tuned, bundled submission", () => {
+  const project = example("round-trip");
+  rmSync(project.path("seedbed.toml"));
+  project.ok("init");
+  const { best } = project.json(
+    "tune",
+    "--space",
+    "temperature=1..1000:log",
+    "--budget",
+    "40",
+    "--steps",
+    "20000",
+  );
+  project.ok("bundle", `main:temperature=${best.params.temperature}`, "--out", "submit.js");
+  const input = project.ok("gen", "--seeds", "5000");
+  project.write({
+    in: input,
+    out: execFileSync(process.execPath, [project.path("submit.js")], { input }),
+  });
+  expect(project.json("score", "in", "out").score).toBeLessThan(20_000);
+});

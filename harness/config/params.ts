@@ -9,7 +9,7 @@ const TYPES = ["int", "real", "bool", "choice", "text"];
 const SPEC_KEYS = ["type", "default", "min", "max", "choices", "description"];
 
 /** The values that a parameter accepts, in words. */
-export function describeRange(spec: ParamSpec): string {
+function describeRange(spec: ParamSpec): string {
   if (spec.type === "bool") return "true or false";
   if (spec.type === "choice") return spec.choices.join(", ");
   if (spec.type === "text") return "text";

@@ -3,7 +3,7 @@ import { causeOf, UsageError } from "../errors.ts";
 const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`;
 
 /** `Score = 12.5` at the start of a line, perhaps with more after it. */
-export const DEFAULT_PATTERN: string = String.raw`(?m)^[ \t]*Score[ \t]*=[ \t]*(?<score>${NUMBER})(?![\w.]|,\d)`;
+const DEFAULT_PATTERN: string = String.raw`(?m)^[ \t]*Score[ \t]*=[ \t]*(?<score>${NUMBER})(?![\w.]|,\d)`;
 
 const RUST_FORMS: Record<string, string> = {
   "(?P<": "(?<",

@@ -3,7 +3,7 @@ import { excerpt } from "../../scorer/lines.ts";
 import { at, UsageError } from "../errors.ts";
 import { readTextFile } from "./text-file.ts";
 
-export const MAX_SEEDS = 1_000_000;
+const MAX_SEEDS = 1_000_000;
 const LARGEST_SEED = 2n ** 64n - 1n;
 
 /** Where the forms `@FILE` and `failed:RUN` look. */

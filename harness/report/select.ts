@@ -19,7 +19,11 @@ export interface Selection {
 export function selectAll(store: Store, wanted: string | undefined, most: number): Selection {
   const all = headersOf(store, undefined);
   const problem = wanted ?? all.at(-1)?.problem.name ?? "";
-  const headers = all.filter((header) => header.problem.name === problem);
+  const named = all.filter((header) => header.problem.name === problem);
+  // Runs from before a config's objective was corrected cannot be compared with those after.
+  const headers = named.filter(
+    (header) => header.problem.objective === named.at(-1)?.problem.objective,
+  );
   const ids = [...new Set(headers.flatMap(({ study }) => study ?? []))].slice(-MAX_STUDIES);
   const own = headers.filter(({ study }) => study === undefined).slice(-most);
   const isLike = ({ limits, excluded }: RunHeader): boolean =>

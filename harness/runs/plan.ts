@@ -39,7 +39,7 @@ export async function chooseSolvers(
   const { config } = workspace;
   const catalogue = await workspace.catalogue();
   const listed = given.length > 0 ? undefined : config.run?.solvers;
-  const { defaultSolvers } = await workspace.problem();
+  const { defaultSolvers, definition } = await workspace.problem();
   const choices = [given, listed ?? [], Object.keys(config.solvers ?? {}), defaultSolvers];
   const specs = choices.find((list) => list.length > 0);
   if (specs === undefined)
@@ -51,6 +51,15 @@ export async function chooseSolvers(
     }
   } catch (error) {
     throw specs === listed ? placed(`${config.path}: run.solvers`, error) : error;
+  }
+  const module = solvers.find(({ program }) => program.kind === "module");
+  if (
+    module &&
+    (definition.kind === "pahcer" || (definition.kind === "external" && definition.tester))
+  ) {
+    throw new UsageError(
+      `${module.name} is a module, but this contest's tester or steps need a program: give it a \`command\` in the config`,
+    );
   }
   return solvers;
 }

@@ -8,7 +8,7 @@ import { wholeFile } from "../store/payload.ts";
 import { findRuns, headersOf } from "../store/references.ts";
 import type { Store } from "../store/store.ts";
 
-export const DEFAULT_KEEP = 10;
+const DEFAULT_KEEP = 10;
 
 export interface PruneOptions {
   /** The runs to prune. By default all but each problem's newest `keep` and its best. */

@@ -33,7 +33,7 @@ export function labelOf({ name, given }: PreparedSolver): string {
 }
 
 /** The same solver with some parameters set, once they are checked. */
-export function withParams(solver: PreparedSolver, values: Params): PreparedSolver {
+function withParams(solver: PreparedSolver, values: Params): PreparedSolver {
   const checked = coerceParams(solver.specs, values);
   const given = { ...solver.given, ...checked };
   return { ...solver, given, params: { ...solver.params, ...checked } };
@@ -105,15 +105,6 @@ export class Catalogue {
     if (path === undefined) {
       const names = this.names().filter((other) => other !== name);
       throw new UsageError(`${unknownName("solver", name, names)}, or a .ts or .js file`);
-    }
-    if (
-      this.problem.kind === "pahcer" ||
-      (this.problem.kind === "external" && this.problem.tester)
-    ) {
-      throw new UsageError(
-        `${name} is a module, but this contest runs programs. Make one with \`seedbed bundle\`, ` +
-          'and give it as command = ["node", "main.js"]',
-      );
     }
     let built = this.built.get(path);
     if (built === undefined) {

@@ -35,7 +35,7 @@ export interface Standing {
  * Raw scores, with 0 for a failure when maximising. When minimising, or among negative scores, no
  * number is bad enough for a failure; so if there is one, there are no raw figures: null.
  */
-export function rawScores(objective: Objective, cases: readonly CaseRecord[]): number[] | null {
+function rawScores(objective: Objective, cases: readonly CaseRecord[]): number[] | null {
   const scores = judged(cases).map(({ score }) => score);
   const zeroIsWorst = objective === "max" && scores.every((score) => (score ?? 0) >= 0);
   if (scores.length === 0 || (!zeroIsWorst && scores.includes(null))) return null;

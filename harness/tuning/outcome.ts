@@ -32,7 +32,7 @@ const brokeRule = ({ cases }: Run): boolean =>
     (record) => isTruncated(record) || (record.verdict !== "OK" && record.verdict !== "JE"),
   );
 
-export function splitRuns({ study, runs }: TuneResult): { racing: Run[]; confirming: Run[] } {
+function splitRuns({ study, runs }: TuneResult): { racing: Run[]; confirming: Run[] } {
   const count = study.raced ?? runs.length;
   return { racing: runs.slice(0, count), confirming: runs.slice(count) };
 }

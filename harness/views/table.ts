@@ -2,7 +2,7 @@ import Table from "cli-table3";
 import stringWidth from "string-width";
 import { plain } from "./format.ts";
 
-export const PAGE_WIDTH = 100;
+const PAGE_WIDTH = 100;
 const MIN_TEXT_WIDTH = 8;
 /** cli-table3 slows down on long tables, so they are drawn in parts. */
 const ROWS_AT_ONCE = 50;
@@ -14,7 +14,7 @@ export interface Column {
 }
 
 /** Breaks text into lines, after a space, comma, colon or slash where it can. */
-export function wrap(text: string, width: number): string {
+function wrap(text: string, width: number): string {
   const lines: string[] = [];
   for (const paragraph of text.split("\n")) {
     let line = "";

@@ -231,6 +231,13 @@ describe("testers", () => {
     expect(one(tested("echo 20", "exit 101")).verdict).toBe("JE");
   });
 
+  it("a module cannot run under a tester, but can still be bundled", () => {
+    const project = tested("", ATCODER);
+    project.write({ "s.ts": solver('return "";') });
+    expect(project.refusal("run", "s.ts")).toContain("need a program");
+    project.ok("bundle", "s.ts", "--out", "out.js");
+  });
+
   it.skipIf(!HAS_GNU_TIME)("a solver's crash under a tester is its own", () => {
     expect(one(tested("kill -ABRT $$", ATCODER))).toMatchObject({
       verdict: "RE",

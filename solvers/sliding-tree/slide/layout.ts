@@ -34,7 +34,7 @@ export function contentOf(down: number, right: number): number {
   return (code << GROUP_BITS) | group;
 }
 
-export function placeOf(n: number, cell: number): number {
+function placeOf(n: number, cell: number): number {
   return (Math.floor(cell / n) + 1) * WIDTH + (cell % n) + 1;
 }
 
