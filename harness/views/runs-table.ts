@@ -79,10 +79,10 @@ function failures({ header, cases }: Run): string {
   });
   if (failed.length > MAX_FAILURES) lines.push(`  and ${failed.length - MAX_FAILURES} more`);
   const { seed } = failed[0];
+  // A command cannot be wrapped, so a long one is left to `show --seed`.
+  const command = `  To repeat it: ${plain(repeatCommand(header, seed))}\n`;
   const repeat =
-    header.program.kind === "imported"
-      ? ""
-      : `  To repeat it: ${plain(repeatCommand(header, seed))}\n`;
+    header.program.kind !== "imported" && paragraph(command.trimEnd()) === command ? command : "";
   const head = `${header.label} failed ${plural(failed.length, "case")}:`;
   return `${paragraph(head, ...lines, `  To see the first: seedbed show ${header.id} --seed ${seed}`)}${repeat}`;
 }
