@@ -142,6 +142,8 @@ export function planRound(race: Race, candidates: readonly Candidate[], budget: 
   const spent = sum(candidates.map(({ scores }) => scores.length));
   const random = createRandom(`${spent} ${candidates.length}`);
   const first = Math.min(seeds, Math.max(2, Math.round(Math.sqrt(budget) / 7)));
+  // Later candidates start on more seeds, or the search would only fit the first few.
+  const entry = Math.min(seeds, Math.max(first, Math.ceil(spent / 30)));
   const tried = candidates.map(({ params }) => encode(space, params));
   const isNew = (params: Params): boolean => {
     const point = encode(space, params);
@@ -155,7 +157,7 @@ export function planRound(race: Race, candidates: readonly Candidate[], budget: 
   const entries: Entry[] = [];
   const enter = (params: Params): void => {
     if (!isNew(params)) return;
-    entries.push({ candidate: params, seeds: first });
+    entries.push({ candidate: params, seeds: entry });
     tried.push(encode(space, params));
   };
   if (candidates.length === 0) {
@@ -168,7 +170,7 @@ export function planRound(race: Race, candidates: readonly Candidate[], budget: 
   }
 
   const now = standing(race, candidates);
-  const share = Math.max(2, Math.ceil(race.jobs / first), Math.round(budget / ROUNDS / first / 2));
+  const share = Math.max(2, Math.ceil(race.jobs / entry), Math.round(budget / ROUNDS / entry / 2));
   if (spent < FINAL * budget || now.ranked.length === 0) {
     for (let count = 0; count < share; count++)
       propose(race, candidates, now, isNew, random).forEach(enter);
@@ -180,7 +182,7 @@ export function planRound(race: Race, candidates: readonly Candidate[], budget: 
   const has = (index: number): number => candidates[index].scores.length;
   const exploring = entries.length > 0;
   // While the search goes on, no candidate gets far ahead of the budget's own progress.
-  const cap = exploring ? Math.min(seeds, Math.max(2 * first, Math.ceil(spent / 25))) : seeds;
+  const cap = exploring ? Math.min(seeds, Math.max(2 * first, Math.ceil(spent / 15))) : seeds;
   const runners = alive.slice(0, FINALISTS).filter(({ index }) => has(index) < cap);
   for (const { index } of runners
     .sort((a, b) => has(a.index) - has(b.index))
