@@ -1,7 +1,7 @@
 import { UsageError } from "../errors.ts";
 import type { Input } from "../problems/contest.ts";
 import type { Task } from "../store/format.ts";
-import { bytesOf, EMPTY } from "../store/payload.ts";
+import { EMPTY, textOf } from "../store/payload.ts";
 import type { Store } from "../store/store.ts";
 import type { Case } from "./executor.ts";
 import type { Lane } from "./lane.ts";
@@ -14,7 +14,7 @@ export type Contestant = (item: Case, input: Input, lane: Lane) => Promise<Attem
 
 function threadContestant(script: LoadedScript): Contestant {
   return async ({ task, profile = false, onLog }, input, lane) => {
-    const text = bytesOf(input.data).toString();
+    const text = textOf(input.data);
     const { params, limits } = task;
     const job = {
       kind: "solve",

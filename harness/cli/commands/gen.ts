@@ -1,7 +1,7 @@
 import { UsageError } from "../../errors.ts";
 import { generate, writeInput } from "../../runs/single.ts";
 import { inWorkspace } from "../../runs/workspace.ts";
-import { bytesOf, chunksOf } from "../../store/payload.ts";
+import { chunksOf, textOf } from "../../store/payload.ts";
 import { plural } from "../../views/format.ts";
 import { placeOptions } from "../follow.ts";
 import type { Flags } from "../options.ts";
@@ -18,7 +18,7 @@ export default async function genCommand(flags: Flags & { out?: string }): Promi
     for await (const input of generate(workspace, seeds)) {
       const { seed, hash: inputHash, data } = input;
       if (out !== undefined) rows.push({ seed, inputHash, file: writeInput(input, out) });
-      else if (json || csv) rows.push({ seed, inputHash, input: bytesOf(data).toString() });
+      else if (json || csv) rows.push({ seed, inputHash, input: textOf(data) });
       else for (const chunk of chunksOf(data)) await write(chunk);
     }
     if (json) return printJson({ inputs: rows });

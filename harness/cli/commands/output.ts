@@ -1,5 +1,5 @@
 import { findCase, readCase } from "../../runs/stored-case.ts";
-import { bytesOf, chunksOf } from "../../store/payload.ts";
+import { chunksOf, textOf } from "../../store/payload.ts";
 import { findRun } from "../../store/references.ts";
 import { caseJson } from "../../views/json.ts";
 import type { Flags } from "../options.ts";
@@ -16,7 +16,7 @@ export default async function outputCommand(
   const payload = readCase(store, run, seed, part);
   if (flags.json) {
     const record = caseJson(findCase(run, seed));
-    return printJson({ run: run.header.id, ...record, [part]: bytesOf(payload).toString() });
+    return printJson({ run: run.header.id, ...record, [part]: textOf(payload) });
   }
   for (const chunk of chunksOf(payload)) await write(chunk);
 }
