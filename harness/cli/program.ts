@@ -178,13 +178,15 @@ export function createProgram(): Command {
     () => import("./commands/bundle.ts"),
   )
     .requiredOption("--out <file>", "the file to write, such as submit.cpp")
+    .option("--force", "replace that file even if seedbed did not write it")
     .option("--check", "build and run that file as a judge would, and compare it with its run");
   add(
     "init",
     "write a config for the contest in this folder",
-    ["objective", "scale", "timeLimit", "problem", "config"],
+    ["objective", "scale", "timeLimit", "memoryLimit", "problem", "config"],
     () => import("./commands/init.ts"),
   )
+    .option("--statement <file>", "the contest's statement, saved as HTML or text")
     .option("--solver <file>", "the solver's main file, if there are several")
     .option("--template <name>", "also write a solver to start from: cpp-anneal or cpp-beam")
     .option("--force", "write the config again; the old one is kept under another name");
@@ -223,7 +225,9 @@ export function createProgram(): Command {
     "write one HTML file with charts and a player",
     [...RUNS],
     () => import("./commands/report.ts"),
-  ).requiredOption("--out <file>", "the file to write, such as report.html");
+  )
+    .requiredOption("--out <file>", "the file to write, such as report.html")
+    .option("--force", "replace that file even if seedbed did not write it");
   add(
     "view",
     "serve that page for all results, kept up to date",
