@@ -152,13 +152,15 @@ export function createProgram(): Command {
     () => import("./commands/source.ts"),
   )
     .requiredOption("--out <folder>", "where to write the files")
-    .option("--force", "overwrite files that differ");
+    .option("--force", "replace files even if seedbed did not write them");
   add(
     "gen",
     "print one input, or write many to a folder",
     ["seeds", ...PLACE, ...FORMAT],
     () => import("./commands/gen.ts"),
-  ).option("--out <folder>", "write 0000.txt, 0001.txt, … there, named by seed");
+  )
+    .option("--out <folder>", "write 0000.txt, 0001.txt, … there, named by seed")
+    .option("--force", "replace those files even if seedbed did not write them");
   add(
     "score <input> <output>",
     "judge one answer",

@@ -9,11 +9,15 @@ const DURATIONS = new Map([
   ["h", 3_600_000],
 ]);
 const SIZES = new Map([
+  ["kb", 1 / 1024],
+  ["kib", 1 / 1024],
   ["mb", 1],
   ["mib", 1],
   ["gb", 1024],
   ["gib", 1024],
 ]);
+
+const toThousandths = (value: number): number => Math.round(value * 1000) / 1000;
 
 function parseQuantity(text: string, units: Map<string, number>, example: string): number {
   const match = /^(\d+\.?\d*|\.\d+)\s*([a-z]+)$/.exec(text.trim().toLowerCase());
@@ -21,12 +25,12 @@ function parseQuantity(text: string, units: Map<string, number>, example: string
   if (match === null || unit === undefined) {
     throw new UsageError(`expected a number with a unit, such as ${example}; found "${text}"`);
   }
-  return Math.round(Number(match[1]) * unit * 1000) / 1000;
+  return Number(match[1]) * unit;
 }
 
 /** `500ms` or `2.5s`, in milliseconds. */
 export function parseDuration(text: string): number {
-  const ms = parseQuantity(text, DURATIONS, "500ms or 2.5s");
+  const ms = toThousandths(parseQuantity(text, DURATIONS, "500ms or 2.5s"));
   if (ms < 1 || ms > NO_TIME_LIMIT_MS) throw new UsageError(`${text} is not between 1ms and 24h`);
   return ms;
 }
@@ -39,9 +43,16 @@ export function formatLimit(ms: number): string {
 
 /** `256MB` or `1GB`, in megabytes of 2²⁰ bytes. */
 export function parseSize(text: string): number {
-  const mb = parseQuantity(text, SIZES, "256MB or 1GB");
+  const mb = toThousandths(parseQuantity(text, SIZES, "256MB or 1GB"));
   if (mb < 1 || mb > NO_MEMORY_LIMIT_MB)
     throw new UsageError(`${text} is not between 1MB and 1024GB`);
+  return mb;
+}
+
+/** The size of a file, such as `512KB`, in the same megabytes. */
+export function parseFileSize(text: string): number {
+  const mb = parseQuantity(text, SIZES, "512KB or 1MB");
+  if (mb < 1 / 1024) throw new UsageError(`${text} is less than 1KB`);
   return mb;
 }
 
@@ -61,7 +72,6 @@ export function parseCount(text: string | number, max = Number.MAX_SAFE_INTEGER)
   return count;
 }
 
-/** `5%` or `0.05`: a share from 0 up to 1. */
 const MAX_SLOWDOWN = 20;
 
 export function parseSlowdown(text: string): number {
@@ -72,6 +82,7 @@ export function parseSlowdown(text: string): number {
   );
 }
 
+/** `5%` or `0.05`: a share from 0 up to 1. */
 export function parseShare(text: string): number {
   const share = text.trim().endsWith("%")
     ? toNumber(text.trim().slice(0, -1)) / 100

@@ -1,6 +1,6 @@
-import { existsSync, realpathSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { NO_TIME_LIMIT_MS } from "../model/defaults.ts";
 import { placed, UsageError } from "../model/errors.ts";
 import type { Limits } from "../model/limits.ts";
 import type { Run, RunFields } from "../model/run.ts";
@@ -9,9 +9,8 @@ import type { CommandProgram, ProblemDefinition } from "../model/task.ts";
 import { hasTester } from "../model/task.ts";
 import { bundleHeader } from "../programs/bundle-header.ts";
 import type { BundledProgram } from "../programs/bundle-program.ts";
-import { isBundle } from "../programs/find-sources.ts";
 import type { BundleSettings } from "../programs/module/standalone.ts";
-import { writeDurably } from "../system/files/atomic.ts";
+import { WrittenFiles } from "../store/written-files.ts";
 import type { BundleCheck } from "../views/bundle-check.ts";
 
 import { checkModuleFits, misfitOf } from "./module-fit.ts";
@@ -34,6 +33,8 @@ export interface BundleOptions
   solver: string;
   /** A file to write the bundle to. */
   out?: string;
+  /** Replace that file even if seedbed did not write it. */
+  force?: boolean;
   /** Build and run the file as a judge would, and compare it with the solver. */
   check?: boolean;
   /** The seeds for that. By default, ten of the run's. */
@@ -104,6 +105,24 @@ async function limitsOf(
   return { ...limits, timeMs: options.timeLimitMs ?? contestMs ?? limits.timeMs };
 }
 
+/** A check at a guessed time limit would pass a solver that the judge fails. */
+async function requireTimeLimit(workspace: Workspace<BundleOptions>): Promise<void> {
+  const { config, options } = workspace;
+  const { definition } = await workspace.problem();
+  if (options.timeLimitMs !== undefined || definition.kind !== "external") return;
+  const start = "--check needs the contest's time limit";
+  const contestMs = config.problem?.timeLimitMs;
+  if (contestMs === undefined)
+    throw new UsageError(
+      `${start}. Write it under [problem] in ${config.path}, such as:\n  time_limit = "2s"\nOr give it with --time-limit`,
+    );
+  // pahcer's config has no key for it.
+  if (contestMs >= NO_TIME_LIMIT_MS)
+    throw new UsageError(
+      `${start}, and ${config.path} has none. Give it, such as: --time-limit 2s`,
+    );
+}
+
 async function singleFile(
   workspace: Workspace<BundleOptions>,
   solver: PreparedSolver,
@@ -132,7 +151,6 @@ async function singleFile(
   return bundleProgram(program as CommandProgram, params, store);
 }
 
-/** The files that a bundle must not replace. */
 function ownFiles(
   { store }: Workspace,
   { program, snapshot, sources }: PreparedSolver,
@@ -150,9 +168,12 @@ function ownFiles(
 export function bundle(given: BundleOptions): Promise<Bundle> {
   return inWorkspace(given, { required: ["solver"] }, async (workspace) => {
     const { options, config, store } = workspace;
-    const { out } = options;
+    const { out, force } = options;
     if (options.seeds !== undefined && !options.check)
       throw new UsageError("--seeds goes with --check");
+    const written = new WrittenFiles(store, "bundle");
+    if (out !== undefined) written.check(out, force);
+    if (options.check) await requireTimeLimit(workspace);
     const solver = await (await SolverCatalogue.open(workspace)).prepare(options.solver);
     const { name, params, program } = solver;
     const limits = await limitsOf(workspace, solver);
@@ -176,16 +197,17 @@ export function bundle(given: BundleOptions): Promise<Bundle> {
           `${config.bundle?.size_limit === undefined ? "AtCoder takes" : "the limit is"} ${Math.floor(maxBytes / 1024)} KiB. If your contest takes more, set \`size_limit\` under [bundle]`,
       );
     const files = ownFiles(workspace, solver, file);
-    if (out !== undefined && existsSync(out) && files.includes(realpathSync(out)) && !isBundle(out))
-      throw new UsageError(`${out} is a source file of the solver; choose another --out`);
     if (program.kind === "command" && !options.check)
       for (const flag of [options.timeLimitMs && "--time-limit", options.steps && "--steps"].filter(
         Boolean,
       ))
         store.warn(`${flag} is not written into a program, which keeps its own time.`);
-    for (const warning of file.warnings)
-      if (!(options.check && warning.includes("--check"))) store.warn(warning);
-    if (out !== undefined) writeDurably(out, code);
+    file.warnings.forEach(store.warn);
+    if (file.readsTimeLimit && !options.check)
+      store.warn(
+        "the code reads SEEDBED_TIME_LIMIT_MS, which the judge does not set, so its own time limit counts there. --check tries that.",
+      );
+    if (out !== undefined) written.write(out, code, force);
     const made = { code, files, language: file.language, run: origin.run, ...settings };
     if (!options.check) return made;
     const { checkBundle } = await import("./check-bundle.ts");

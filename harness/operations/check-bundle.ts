@@ -147,10 +147,6 @@ export async function checkBundle(
   const seeds = await seedsFor(workspace, run);
   const fields = runFields(workspace, { ...batch, problem }, { index: 0, solver, limits, seeds });
   const timeLimitMs = timeLimitOf(fields);
-  if (timeLimitMs === null)
-    store.warn(
-      "the config has no time limit, so the check cannot find a TLE. Give the contest's with --time-limit.",
-    );
   const lone = file.alone(file.text, { isAtCoder: isJudgedByAtCoderTools(problem) });
   let program: CommandProgram;
   try {

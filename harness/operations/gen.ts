@@ -1,8 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { withFile } from "../model/errors.ts";
 import { seedFileName } from "../model/seeds.ts";
-import type { Input } from "../programs/attempt.ts";
+import { WrittenFiles } from "../store/written-files.ts";
+import { sha256 } from "../system/files/hash.ts";
 import { chooseSeeds } from "./choose-seeds.ts";
 import { makeInputs } from "./make-inputs.ts";
 import type { WorkspaceOptions } from "./workspace.ts";
@@ -12,6 +11,8 @@ export interface GenOptions extends WorkspaceOptions {
   seeds?: string;
   /** A folder to write the inputs to, as `0007.txt` and so on. */
   out?: string;
+  /** Replace files there even if seedbed did not write them. */
+  force?: boolean;
   /** Is told the seeds before any input is made. It may throw to refuse them. */
   onStart?(seeds: readonly string[]): void;
 }
@@ -24,25 +25,27 @@ export interface GeneratedInput {
   data?: Buffer;
 }
 
-function writeInput({ seed, data }: Input, folder: string): string {
-  const path = join(folder, seedFileName(seed));
-  withFile("write", path, () => {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(path, data);
-  });
-  return path;
-}
-
 /** `seedbed gen`: makes the inputs of some seeds. */
 export function gen(options: GenOptions = {}): Promise<GeneratedInput[]> {
   return inWorkspace(options, {}, async (workspace) => {
-    const { seeds: spec, out, onStart } = workspace.options;
+    const { seeds: spec, out, force, onStart } = workspace.options;
     const seeds = await chooseSeeds(workspace, spec);
     onStart?.(seeds);
+    const written = new WrittenFiles(workspace.store, "input");
+    const fileOf = (seed: string): string => join(out ?? "", seedFileName(seed));
+    // Another's file is no obstacle if it has the same input. These come first, so that a refusal writes nothing.
+    const taken =
+      out === undefined || force ? [] : seeds.filter((seed) => written.isForeign(fileOf(seed)));
+    for await (const { seed, data } of makeInputs(workspace, taken))
+      written.check(fileOf(seed), force, sha256(data));
     const made: GeneratedInput[] = [];
-    for await (const input of makeInputs(workspace, seeds)) {
-      const place = out === undefined ? { data: input.data } : { file: writeInput(input, out) };
-      made.push({ seed: input.seed, inputHash: input.hash, ...place });
+    for await (const { seed, data, hash } of makeInputs(workspace, seeds)) {
+      if (out !== undefined) written.write(fileOf(seed), data, force);
+      made.push({
+        seed,
+        inputHash: hash,
+        ...(out === undefined ? { data } : { file: fileOf(seed) }),
+      });
     }
     return made;
   });

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Params } from "../../contracts/index.ts";
 import { UsageError } from "../model/errors.ts";
@@ -6,10 +5,12 @@ import type { Run } from "../model/run.ts";
 import { writtenFiles } from "../model/run.ts";
 import { RESTORED_MARK, usualSources } from "../programs/find-sources.ts";
 import { presentPathOf } from "../programs/languages/index.ts";
+import { pathIn } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
+import { WrittenFiles } from "../store/written-files.ts";
 import { writeDurably } from "../system/files/atomic.ts";
 import { namesIn, pathFrom } from "../system/files/folders.ts";
-import { contentsOf, hashOfFile } from "../system/files/hash.ts";
+import { contentsOf } from "../system/files/hash.ts";
 import { findOneRun } from "./references.ts";
 import { scopeOf } from "./scope.ts";
 import type { WorkspaceOptions } from "./workspace.ts";
@@ -21,7 +22,7 @@ export interface SourceOptions extends WorkspaceOptions {
   run: string;
   /** The folder to write the files to. */
   out: string;
-  /** Overwrite files that differ. */
+  /** Replace files there even if seedbed did not write them. */
   force?: boolean;
 }
 
@@ -38,14 +39,12 @@ export function restoreSources(store: Store, run: Run, folder: string, force = f
   const { objects } = store;
   const entries = Object.entries(sources);
   if (entries.length === 0) throw new UsageError(`run ${id} has no stored sources`);
-  for (const [name, hash] of entries) {
-    const path = join(folder, name);
-    if (!force && existsSync(path) && hashOfFile(path) !== hash)
-      throw new UsageError(`${path} exists and differs; choose another folder, or add --force`);
-  }
+  const written = new WrittenFiles(store, "source");
+  for (const [name, hash] of entries) written.check(pathIn(folder, name), force, hash);
   objects.repairFrom(sources, program.kind === "command" ? store.findFolder(program.root) : ".");
   const lost = entries.filter(([, hash]) => objects.find(hash) === null);
-  objects.restore(Object.fromEntries(entries.filter((entry) => !lost.includes(entry))), folder);
+  for (const [name, hash] of entries.filter((entry) => !lost.includes(entry)))
+    written.write(pathIn(folder, name), objects.get(hash), force);
   if (lost.length === 0) return Object.keys(sources);
   const causes = lost.map(
     ([name, hash]) => `${name} could not be restored: ${objects.describeLoss(hash)}`,

@@ -18,6 +18,8 @@ export interface BundledProgram extends SingleFile {
   /** From the program's root: its source files, and the file that its steps run. */
   files: string[];
   program: string;
+  /** Whether its code names the variable in which seedbed gives the time limit. */
+  readsTimeLimit?: boolean;
 }
 
 /** The plain strings in a solver's code. */
@@ -75,8 +77,6 @@ function missingOnJudge(
     args.length > 0 &&
       `the solver is run with arguments (${args.join(" ")}), and a judge gives it none.`,
     data.length > 0 && `the code names ${data.join(", ")}, which the judge does not have.`,
-    strings.has("SEEDBED_TIME_LIMIT_MS") &&
-      "the code reads SEEDBED_TIME_LIMIT_MS, which the judge does not set, so its own time limit counts there. --check tries that.",
   ].filter((warning) => warning !== false);
 }
 
@@ -102,6 +102,7 @@ export function bundleProgram(
         ...file.warnings,
         ...missingOnJudge(program, code, strings, copy.root),
       ],
+      readsTimeLimit: strings.has("SEEDBED_TIME_LIMIT_MS"),
       language: code.language,
       comment: code.comment,
       files: code.files.map((path) => pathFrom(copy.root, path)),

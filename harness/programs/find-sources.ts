@@ -51,7 +51,7 @@ export function namedBy(steps: readonly Step[], source: ProgramSource, root: str
     .filter((path) => !printedTo.includes(path));
 }
 
-export function isBundle(path: string): boolean {
+function isBundle(path: string): boolean {
   const head = Buffer.alloc(BUNDLE_MARK.length + "// ".length);
   const file = withFile("read", path, () => openSync(path, "r"));
   try {

@@ -3,7 +3,7 @@ import type { RunScope } from "../operations/references.ts";
 import { findOneRun, findStudy } from "../operations/references.ts";
 import { inWorkspace, type WorkspaceOptions } from "../operations/workspace.ts";
 import type { Store } from "../store/store.ts";
-import { writeDurably } from "../system/files/atomic.ts";
+import { WrittenFiles } from "../store/written-files.ts";
 import type { Catalogue } from "./data.ts";
 import { renderPage } from "./html.ts";
 import { Results } from "./results.ts";
@@ -14,6 +14,8 @@ export interface ReportOptions extends WorkspaceOptions {
   runs?: readonly string[];
   /** A file to write the page to. */
   out?: string;
+  /** Replace that file even if seedbed did not write it. */
+  force?: boolean;
 }
 
 const MAX_RUNS = 20;
@@ -65,7 +67,9 @@ async function namedPart(results: Results, references: readonly string[]): Promi
 /** `seedbed report`: one HTML file that needs nothing else. It has every score, and as many outputs as fit. */
 export function report(options: ReportOptions = {}): Promise<string> {
   return inWorkspace(options, { config: "optional" }, async (workspace) => {
-    const { runs: named = [], out } = workspace.options;
+    const { runs: named = [], out, force } = workspace.options;
+    const written = new WrittenFiles(workspace.store, "report");
+    if (out !== undefined) written.check(out, force);
     const results = await Results.read(workspace, () => "");
     const part = await (named.length > 0 ? namedPart(results, named) : newestPart(results));
     const { problem, runs, studies } = part;
@@ -73,7 +77,7 @@ export function report(options: ReportOptions = {}): Promise<string> {
       throw new UsageError(`there are no runs to report in ${workspace.store.folder}`);
     const catalogue = { ...part, problem, problems: [problem], hasWebVisualiser: false };
     const page = renderPage(await savedAnswers(results, workspace, catalogue));
-    if (out !== undefined) writeDurably(out, page);
+    if (out !== undefined) written.write(out, page, force);
     return page;
   });
 }

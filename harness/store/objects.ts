@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { UsageError, withFile } from "../model/errors.ts";
 import type { Files } from "../model/task.ts";
 import { replaceFile, writeDurably } from "../system/files/atomic.ts";
@@ -11,6 +11,13 @@ import { readIfThere } from "../system/files/read-file.ts";
 const HASH = /^[0-9a-f]{64}$/;
 const WAIT_MS = 50;
 const MAX_WAITS = 1200;
+
+/** Where a stored file belongs under a folder. */
+export function pathIn(folder: string, name: string): string {
+  if (relative(folder, resolve(folder, name)).split(sep)[0] === "..")
+    throw new UsageError(`the stored file "${name}" lies outside its folder`);
+  return isAbsolute(name) ? name : join(folder, name);
+}
 
 /** Files kept by the hash of their bytes, so that a thousand runs of one solver store it once. */
 export class Objects {
@@ -77,10 +84,7 @@ export class Objects {
   /** Writes files out under a folder. */
   restore(files: Files, folder: string): void {
     for (const [name, hash] of Object.entries(files)) {
-      const path = resolve(folder, name);
-      if (relative(folder, path).split(sep)[0] === "..") {
-        throw new UsageError(`the stored file "${name}" lies outside its folder`);
-      }
+      const path = pathIn(folder, name);
       withFile("write", path, () => {
         mkdirSync(dirname(path), { recursive: true });
         writeFileSync(path, this.get(hash));

@@ -9,7 +9,7 @@ import { limitOptions, print, printJson, say, workspaceOptions } from "../termin
 
 export default async function bundleCommand(
   solver: string,
-  flags: Flags & { out: string; check?: boolean },
+  flags: Flags & { out: string; check?: boolean; force?: boolean },
 ): Promise<void> {
   const { out, seeds } = flags;
   const options = {
@@ -19,6 +19,7 @@ export default async function bundleCommand(
     out,
     seeds,
     check: flags.check,
+    force: flags.force,
   };
   const { code, params, timeMs, steps, language, run, check } = await interruptibly((signal) =>
     bundle({ ...options, signal }),

@@ -4,13 +4,15 @@ import { plural } from "../../views/format.ts";
 import type { Flags } from "../options.ts";
 import { print, printJson, say, workspaceOptions, write } from "../terminal.ts";
 
-export default async function genCommand(flags: Flags & { out?: string }): Promise<void> {
-  const { seeds, out, json, csv } = flags;
+export default async function genCommand(
+  flags: Flags & { out?: string; force?: boolean },
+): Promise<void> {
+  const { seeds, out, force, json, csv } = flags;
   const onStart = (chosen: readonly string[]): void => {
     if (out === undefined && !json && !csv && chosen.length > 1)
       throw new UsageError("give one seed (--seeds 7), or a folder for several (--out in)");
   };
-  const made = await gen({ ...workspaceOptions(flags), seeds, out, onStart });
+  const made = await gen({ ...workspaceOptions(flags), seeds, out, force, onStart });
   if (!json && !csv)
     return out === undefined
       ? write(made[0].data ?? "")

@@ -4,8 +4,8 @@ import { say, workspaceOptions } from "../terminal.ts";
 
 export default async function reportCommand(
   runs: string[],
-  { out, ...flags }: Flags & { out: string },
+  { out, force, ...flags }: Flags & { out: string; force?: boolean },
 ): Promise<void> {
-  const page = await report({ ...workspaceOptions(flags), runs, out });
+  const page = await report({ ...workspaceOptions(flags), runs, out, force });
   say(`Wrote ${out} (${(Buffer.byteLength(page) / 2 ** 20).toFixed(1)} MB).`);
 }
