@@ -2,7 +2,14 @@ import * as z from "zod";
 import { MAX_JOBS } from "../model/defaults.ts";
 import { CONTEST_SCALES } from "../model/scale.ts";
 import { compilePattern } from "../model/score-pattern.ts";
-import { parseBudget, parseCount, parseDuration, parseShare, parseSize } from "../model/units.ts";
+import {
+  parseBudget,
+  parseCount,
+  parseDuration,
+  parseFileSize,
+  parseShare,
+  parseSize,
+} from "../model/units.ts";
 import { parsed, table, writtenParamValue } from "../model/validate.ts";
 
 const value = writtenParamValue;
@@ -121,7 +128,7 @@ export const tuneSchema = table({
 
 export const bundleSchema = table({
   url: z.string().optional(),
-  size_limit: parsed(parseSize).optional(),
+  size_limit: parsed(parseFileSize).optional(),
 });
 
 export const configSchema = table({
