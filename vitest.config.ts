@@ -7,6 +7,10 @@ export default defineConfig({
   resolve: { alias: { "seedbed/search": source("solvers/search/index.ts") } },
   test: {
     include: ["tests/**/*.test.ts"],
+    globalSetup: ["tests/support/global-setup.ts"],
+    // One worker for each core. A worker keeps its modules from one file to the next.
+    maxWorkers: "100%",
+    isolate: false,
     setupFiles: ["tests/support/setup.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,

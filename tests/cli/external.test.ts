@@ -188,7 +188,7 @@ describe.each(["", "1"])("limits, with SEEDBED_NO_WAITER=%s", (setting) => {
   it("without a C compiler or GNU time, those figures are null and the rest works", () => {
     const project = contest("echo 1");
     executable(project, "bin/sh", '#!/bin/sh\nexec /bin/sh "$@"');
-    project.env.PATH = project.path("bin");
+    Object.assign(project.env, { PATH: project.path("bin"), SEEDBED_HELPERS_FOLDER: undefined });
     expect(one(project)).toMatchObject({ verdict: "OK", cpuMs: null, memoryMb: null });
   });
 

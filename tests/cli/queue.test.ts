@@ -275,7 +275,16 @@ describe.skipIf(!HAS_REDIS)("a queue", () => {
     const env = { NODE_EXTRA_CA_CERTS: cert, SEEDBED_QUEUE_PASSWORD: PASSWORD };
     await server.worker("w", env);
     Object.assign(project.env, env);
-    expect(project.cases("run", "s.ts", "--seeds", "0", "--queue", server.url)[0].worker).toBe("w");
+    const { stdout } = project.newProcess(
+      "run",
+      "s.ts",
+      "--seeds",
+      "0",
+      "--queue",
+      server.url,
+      "--json",
+    );
+    expect(JSON.parse(stdout).runs[0].cases[0].worker).toBe("w");
     expect(project.ok("output", "last", "0", "--log")).not.toContain(PASSWORD);
   });
 });

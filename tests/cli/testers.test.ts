@@ -50,7 +50,7 @@ describe.each(["", "1"])("with SEEDBED_NO_WAITER=%s", (setting) => {
   it("a crash is RE without GNU time too", () => {
     const project = testedContest("exit 3", ATCODER.ahc030);
     executable(project, "bin/sh", '#!/bin/sh\nexec /bin/sh "$@"');
-    project.env.PATH = project.path("bin");
+    Object.assign(project.env, { PATH: project.path("bin"), SEEDBED_HELPERS_FOLDER: undefined });
     expect(one(project)).toMatchObject({ verdict: "RE", message: "exited with code 3" });
   });
 

@@ -12,11 +12,11 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
-import { expect, onTestFinished } from "vitest";
+import { expect, inject, onTestFinished } from "vitest";
+import { runCommand } from "./commands.ts";
+import { CLI } from "./places.ts";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = join(ROOT, "dist/harness/cli/main.js");
+export { CLI, ROOT } from "./places.ts";
 
 export const solver = (body, top = "") =>
   `${top}\nexport default { async solve(input, context) { ${body} } };\n`;
@@ -37,8 +37,15 @@ export function isRunning(pid) {
 /** A scratch folder, with a space and Japanese letters in its name, and seedbed run inside it. */
 export class Project {
   folder = realpathSync(mkdtempSync(join(tmpdir(), "seedbed 試験 ")));
-  // Tests that run at the same time do not wait for each other's cores.
-  env = { ...process.env, SEEDBED_TURNS_FOLDER: join(this.folder, ".turns") };
+  env = {
+    ...process.env,
+    // Reading them would triple the time that each Node process takes to start.
+    NODE_EXTRA_CA_CERTS: undefined,
+    // Tests that run at the same time do not wait for each other's cores.
+    SEEDBED_TURNS_FOLDER: join(this.folder, ".turns"),
+    // seedbed's helpers in C are compiled once for all tests.
+    SEEDBED_HELPERS_FOLDER: inject("sharedFolder"),
+  };
 
   constructor(files = {}, whenDone = onTestFinished) {
     const { folder } = this;
@@ -65,7 +72,13 @@ export class Project {
     return existsSync(this.path(name));
   }
 
+  /** Runs a command in a process that is already there. `ok`, `json`, `cases` and `refusal` use it. */
   cli(...args) {
+    return runCommand(args, this.folder, this.env);
+  }
+
+  /** Slower than `cli`. It is for what Node reads as it starts, such as NODE_OPTIONS. */
+  newProcess(...args) {
     const options = { cwd: this.folder, env: this.env, encoding: "utf8", maxBuffer: 2 ** 28 };
     return spawnSync(process.execPath, [CLI, ...args], options);
   }

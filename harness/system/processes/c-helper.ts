@@ -15,7 +15,8 @@ function compile(
 ): string | null {
   if (process.platform !== "linux" || process.env.SEEDBED_NO_WAITER) return null;
   const source = join(PACKAGE_ROOT, "harness", "system", "processes", `${name}.c`);
-  const path = join(folder, `${name}-${process.arch}-${sha256(readFileSync(source)).slice(0, 12)}`);
+  const file = `${name}-${process.arch}-${sha256(readFileSync(source)).slice(0, 12)}`;
+  const path = join(process.env.SEEDBED_HELPERS_FOLDER || folder, file);
   if (works(path)) return path;
   try {
     replaceFile(path, (temporary) => spawnSync("cc", ["-o", temporary, source, ...flags]));
@@ -31,7 +32,10 @@ function compileOnce(...args: Parameters<typeof compile>): string | null {
   return compiled.get(key) ?? null;
 }
 
-/** One of our C programs, compiled into a folder once. Null without Linux and a C compiler. */
+/**
+ * One of our C programs, compiled once into `folder`, or into SEEDBED_HELPERS_FOLDER if that is set.
+ * Null without Linux and a C compiler.
+ */
 export function findCHelper(name: "waiter" | "wrapper", folder: string): string | null {
   return compileOnce(name, folder, [], (path) => spawnSync(path, { stdio: "ignore" }).status === 0);
 }
