@@ -203,10 +203,7 @@ export function bundle(given: BundleOptions): Promise<Bundle> {
       ))
         store.warn(`${flag} is not written into a program, which keeps its own time.`);
     file.warnings.forEach(store.warn);
-    if (file.readsTimeLimit && !options.check)
-      store.warn(
-        "the code reads SEEDBED_TIME_LIMIT_MS, which the judge does not set, so its own time limit counts there. --check tries that.",
-      );
+    if (!options.check) file.untried?.forEach(store.warn);
     if (out !== undefined) written.write(out, code, force);
     const made = { code, files, language: file.language, run: origin.run, ...settings };
     if (!options.check) return made;

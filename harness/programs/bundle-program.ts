@@ -12,14 +12,15 @@ import type { SingleFile, SolverCode, Variables } from "./languages/solver-code.
 import { readSource } from "./languages/source-text.ts";
 import { conditionalMarks, writeValuesIn } from "./marks/variant.ts";
 
+const OWN_CLOCK =
+  "the code reads SEEDBED_TIME_LIMIT_MS, which the judge does not set, so its own time limit counts there. --check tries that.";
+
 export interface BundledProgram extends SingleFile {
   language: string;
   comment: string;
   /** From the program's root: its source files, and the file that its steps run. */
   files: string[];
   program: string;
-  /** Whether its code names the variable in which seedbed gives the time limit. */
-  readsTimeLimit?: boolean;
 }
 
 /** The plain strings in a solver's code. */
@@ -102,7 +103,10 @@ export function bundleProgram(
         ...file.warnings,
         ...missingOnJudge(program, code, strings, copy.root),
       ],
-      readsTimeLimit: strings.has("SEEDBED_TIME_LIMIT_MS"),
+      untried: [
+        ...(file.untried ?? []),
+        ...(strings.has("SEEDBED_TIME_LIMIT_MS") ? [OWN_CLOCK] : []),
+      ],
       language: code.language,
       comment: code.comment,
       files: code.files.map((path) => pathFrom(copy.root, path)),

@@ -65,6 +65,8 @@ export interface SingleFile {
   text: string;
   /** What may be different on the judge. */
   warnings: string[];
+  /** The same, where `bundle --check` finds out whether it matters. */
+  untried?: string[];
   /** How a judge would build and run it, in a folder that holds only `files`. */
   alone(text: string, judge: JudgeFacts): LoneProgram;
 }

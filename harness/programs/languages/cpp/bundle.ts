@@ -105,6 +105,7 @@ export function bundleCpp(build: CppBuild, variables: Variables, texts: Texts): 
     .join("\n\n");
   const code = codeOnly(body, COMMENT_OR_STRING);
   const { warnings } = inliner;
+  const untried: string[] = [];
   let defines = "";
   for (const flag of new Set(build.flags)) {
     const [, name, value] = /^-D(\w+)(?:=(.*))?/s.exec(flag) ?? [];
@@ -113,7 +114,7 @@ export function bundleCpp(build: CppBuild, variables: Variables, texts: Texts): 
     else if (name === "NDEBUG" || (hasWord(code, name) && !FOR_LOCAL_USE.test(name)))
       defines += `#define ${name} ${value ?? 1}\n`;
     else if (hasWord(code, name))
-      warnings.push(
+      untried.push(
         `the build defines ${name}, but the judge does not, so other code runs there. --check tries that code.`,
       );
   }
@@ -128,7 +129,7 @@ export function bundleCpp(build: CppBuild, variables: Variables, texts: Texts): 
       `several source files have a static ${[...shared].join(", ")}. In one file, the wrong one may be used; rename them.`,
     );
   else if (build.sources.length > 1)
-    warnings.push(
+    untried.push(
       "several source files were joined, so names that were private to each may clash. --check finds out.",
     );
   // The solver's `#pragma GCC` lines stay ahead of every standard header, and its macros do not reach our lines.
@@ -138,6 +139,7 @@ export function bundleCpp(build: CppBuild, variables: Variables, texts: Texts): 
   return {
     text: `${defines}${body.slice(0, at)}${variableSetter(variables)}${body.slice(at)}\n`,
     warnings,
+    untried,
     alone: (text, judge) => alone(build, text, judge),
   };
 }

@@ -137,14 +137,12 @@ export function bundleRust(build: RustBuild, variables: Variables): SingleFile {
     asModule(name, withModulePaths(inlined(crateRoot(root)), names, name)),
   );
   const text = main + modules.join("");
-  const warnings = [
-    ...build.features.map(
-      (flag) =>
-        `the build has ${flag}, but the judge does not, so other code runs there. --check tries that code.`,
-    ),
-    ...(/\binclude_bytes!/.test(codeOnly(text, COMMENT_OR_STRING))
-      ? ["the file of an `include_bytes!` is not inlined."]
-      : []),
-  ];
-  return { text, warnings, alone: (whole) => alone(build, whole) };
+  const untried = build.features.map(
+    (flag) =>
+      `the build has ${flag}, but the judge does not, so other code runs there. --check tries that code.`,
+  );
+  const warnings = /\binclude_bytes!/.test(codeOnly(text, COMMENT_OR_STRING))
+    ? ["the file of an `include_bytes!` is not inlined."]
+    : [];
+  return { text, warnings, untried, alone: (whole) => alone(build, whole) };
 }
