@@ -1,10 +1,9 @@
-/** How often `best` is the truly best run of a simulated contest, by the first release's rule and by today's. */
+/** How often `best` is the truly best run of a simulated contest. */
 import type { Random } from "../contracts/index.ts";
 import type { Run } from "../harness/model/run.ts";
 import { rankRuns } from "../harness/statistics/ranking.ts";
 import { mean } from "../harness/statistics/scores.ts";
 import { createRandom } from "../solvers/search/index.ts";
-import { bestRun as oldBestRun } from "./old-ranking.ts";
 import { simulatedRun } from "./simulated-run.ts";
 import { normal } from "./simulation.ts";
 import type { Report } from "./support.ts";
@@ -42,28 +41,23 @@ function simulate(
   return { runs, qualities };
 }
 
-const RULES: Record<string, (runs: Run[]) => Run | null> = {
-  "the old rule": oldBestRun,
-  "today's rule": (runs) => rankRuns(runs, "relative").ranked[0].run,
-};
-
 export async function best(report: Report): Promise<void> {
   for (const [habit, sizeOf] of Object.entries(HABITS)) {
     const random = createRandom(habit);
     const losses = Array.from({ length: CONTESTS }, () => {
       const { runs, qualities } = simulate(sizeOf, random);
-      return Object.values(RULES).map(
-        (choose) => Math.max(...qualities) - qualities[runs.indexOf(choose(runs) as Run)],
-      );
+      const chosen = rankRuns(runs, "relative").ranked[0].run;
+      return Math.max(...qualities) - qualities[runs.indexOf(chosen)];
     });
-    Object.keys(RULES).forEach((rule, at) => {
-      const own = losses.map((each) => each[at]);
-      report({
-        what: `${habit}, ${rule}`,
-        value: 100 * mean(own.map((loss) => Number(loss === 0))),
-        unit: "% true best",
-      });
-      report({ what: "  its choice is below the true best by", value: 100 * mean(own), unit: "%" });
+    report({
+      what: habit,
+      value: 100 * mean(losses.map((loss) => Number(loss === 0))),
+      unit: "% true best",
+    });
+    report({
+      what: "  its choice is below the true best by",
+      value: 100 * mean(losses),
+      unit: "%",
     });
   }
 }

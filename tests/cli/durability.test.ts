@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { CLI, Project, solver, until } from "../support/project.ts";
+import { Project, solver, until } from "../support/project.ts";
 
 /** Hangs on boards of 10 until the file `go` exists, and tells which version it is. */
 const gated = (version) =>
@@ -55,18 +55,7 @@ it("a run that is under way cannot be resumed a second time", async () => {
 
 it("a full disk stops the run, says so, and loses no finished case", () => {
   const project = new Project({ "s.ts": solver('return " ".repeat(3000);') });
-  const args = [
-    "-c",
-    'ulimit -f 64; exec "$@"',
-    "sh",
-    process.execPath,
-    CLI,
-    "run",
-    "s.ts",
-    "--seeds",
-    "0-99",
-  ];
-  const { status, stderr } = spawnSync("sh", args, { cwd: project.folder, encoding: "utf8" });
+  const { status, stderr } = project.withFileLimit(64, "run", "s.ts", "--seeds", "0-99");
   expect([status, stderr]).toEqual([
     3,
     expect.stringMatching(/cannot write .*data\.bin.*\n.*seedbed resume/),

@@ -1,12 +1,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
-import { beforeEach, describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { contest, executable, SCORER } from "../support/contest.ts";
-import { CLI, isRunning, Project, scores, solver, until, verdicts } from "../support/project.ts";
+import { CLI, Project, scores, solver, until, verdicts } from "../support/project.ts";
 
-const HAS_GNU_TIME = /GNU/.test(
-  spawnSync("time", ["--version"], { encoding: "utf8" }).stdout ?? "",
-);
 const one = (project, ...flags) => project.cases("run", "--seeds", "0", ...flags)[0];
 
 describe("a contest of programs", () => {
@@ -128,90 +125,6 @@ describe("a contest of programs", () => {
   });
 });
 
-describe.each(["", "1"])("limits, with SEEDBED_NO_WAITER=%s", (setting) => {
-  beforeEach(() => {
-    vi.stubEnv("SEEDBED_NO_WAITER", setting);
-    return () => vi.unstubAllEnvs();
-  });
-
-  it.each([
-    ["ignores SIGTERM", "trap '' TERM; while :; do :; done", "TLE"],
-    ["floods stdout", "yes", "OLE"],
-    ["floods stderr", "yes >&2", "OLE"],
-    ["exits with an error", "exit 7", "RE"],
-    ["leaves a child behind", "sleep 100 & echo 1", "OK"],
-  ])("a program that %s gets its verdict", (_name, script, verdict) => {
-    expect(one(contest(script), "--time-limit", "1s", "--output-limit", "2MB").verdict).toBe(
-      verdict,
-    );
-  });
-
-  it("a program that never reads a large input is judged as usual", () => {
-    const project = contest("", {
-      files: { "gen.sh": "head -c 3000000 /dev/zero", "main.sh": "echo 4" },
-    });
-    expect(one(project).score).toBe(4);
-  });
-
-  it("a crash shows its signal, its last words and how to repeat it", () => {
-    const project = contest("echo 'about to fall' >&2; kill -SEGV $$", {
-      entry: "params = { width = 3 }",
-    });
-    expect(one(project).message).toBe(
-      "was killed by signal SIGSEGV; it ended with:\nabout to fall",
-    );
-    expect(project.ok("show")).toContain("seedbed run main --seeds 0 --time-limit 10s");
-    const direct = /^ {2}(WIDTH=3 .*)$/m.exec(project.ok("show", "--seed", "0"))[1];
-    expect(
-      spawnSync("sh", ["-c", direct], { cwd: project.folder, encoding: "utf8" }).stderr,
-    ).toContain("about to fall");
-  });
-
-  it("a slight overrun shows its true time", () => {
-    expect(one(contest("sleep 1.05; echo 1"), "--time-limit", "1s").message).toMatch(
-      /^took 1\d\d\d ms/,
-    );
-  });
-
-  it.skipIf(!HAS_GNU_TIME)("CPU time and peak memory come from the operating system", () => {
-    const project = contest(
-      `exec "${process.execPath}" -e 'Buffer.alloc(2e8, 1); setTimeout(console.log, 500, 1)'`,
-    );
-    const { cpuMs, timeMs, memoryMb } = one(project);
-    expect(cpuMs).toBeGreaterThan(0);
-    expect(cpuMs).toBeLessThan(timeMs - 300);
-    expect(memoryMb).toBeGreaterThan(190);
-    expect(memoryMb).toBeLessThan(300);
-    expect(one(project, "--memory-limit", "100MB").verdict).toBe("MLE");
-  });
-
-  it("without a C compiler or GNU time, those figures are null and the rest works", () => {
-    const project = contest("echo 1");
-    executable(project, "bin/sh", '#!/bin/sh\nexec /bin/sh "$@"');
-    Object.assign(project.env, { PATH: project.path("bin"), SEEDBED_HELPERS_FOLDER: undefined });
-    expect(one(project)).toMatchObject({ verdict: "OK", cpuMs: null, memoryMb: null });
-  });
-
-  it.each(["timeout", "SIGINT", "SIGKILL"])("no process is left after a %s", async (cause) => {
-    const detach = process.platform === "linux" ? "setsid" : "";
-    const project = contest(
-      `sleep 100 & a=$!; ${detach} sleep 100 & echo $$ $a $! > "$PIDS"; wait`,
-    );
-    project.env.PIDS = project.path("pids");
-    const { child } = project.start(
-      "run",
-      "--seeds",
-      "0",
-      "--time-limit",
-      cause === "timeout" ? "500ms" : "5m",
-    );
-    await until(() => project.has("pids") && project.read("pids").endsWith("\n"));
-    if (cause !== "timeout") child.kill(cause);
-    for (const pid of project.read("pids").trim().split(" ")) await until(() => !isRunning(pid));
-    expect(project.read("pids").split(" ")).toHaveLength(3);
-  });
-});
-
 describe("testers", () => {
   const tested = (script, tester, problem = 'tester = ["sh", "tester.sh"]\ninvalid_score = 0') =>
     contest(script, { scorer: false, problem, files: { "tester.sh": tester } });
@@ -234,13 +147,6 @@ describe("testers", () => {
     expect(project.cli("bundle", "s.ts", "--out", "out.js").stderr).toContain("write interact");
     const options = { input: "10", encoding: "utf8" };
     expect(execFileSync("node", [project.path("out.js")], options).trim()).toBe("whole 10");
-  });
-
-  it.skipIf(!HAS_GNU_TIME)("a solver's crash under a tester is its own", () => {
-    expect(one(tested("kill -ABRT $$", ATCODER))).toMatchObject({
-      verdict: "RE",
-      message: expect.stringContaining("SIGABRT"),
-    });
   });
 
   it("Topcoder's tester gets the command as one text, and gives the solver's own time", () => {

@@ -2,56 +2,11 @@ import { spawnSync } from "node:child_process";
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { interactive, TIMES, threeTurnContest } from "../support/interactive.ts";
 import { Project, ROOT, scores, solver, verdicts } from "../support/project.ts";
-import { HAS_REDIS, TestServer } from "../support/redis.ts";
 import { ATCODER, testedContest, topcoderFolder } from "../support/testers.ts";
 
-/** The body starts on line 3. */
-const interactive = (body, params = "{}") =>
-  `export default { params: ${params},
-  async interact({ readLine, writeLine }, { params, deadline, random, metric, best }) {
-${body}
-} };\n`;
-
 const DOUBLE = interactive("writeLine(2 * Number(readLine()));");
-
-/** It asks three times, and waits for each answer. The score is the sum. The input's second word stays hidden. */
-const threeTurns = (ending) => `import { spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { createInterface } from "node:readline";
-const [n] = readFileSync(0, "utf8").split(" ");
-const child = spawn(process.argv[2], process.argv.slice(3), { stdio: ["pipe", "pipe", "inherit"] });
-const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-let sum = 0;
-for (let turn = 0; turn < 3; turn++) {
-  child.stdin.write(n + "\\n");
-  const { value } = await lines.next();
-  console.log(value);
-  sum += Number(value);
-}
-console.error("Score = " + sum);
-${ending}`;
-
-function threeTurnContest(module, ending = "") {
-  return new Project({
-    "in/0.txt": "10 hidden\n",
-    "in/1.txt": "10 other\n",
-    "tester.mjs": threeTurns(ending),
-    "s.ts": module,
-    "seedbed.toml": `[problem]
-name = "sum"
-objective = "max"
-inputs = "in/{seed}.txt"
-tester = ["node", "tester.mjs"]
-[run]
-seeds = "0"`,
-  });
-}
-
-const TIMES = interactive(
-  "for (let turn = 0; turn < 3; turn++) writeLine(params.times * Number(readLine()));",
-  "{ times: { type: 'int', default: 1, min: 1, max: 3 } }",
-);
 
 it.each(["ahc003", "ahc018"])("under the tester of %s, a module gets each verdict", (name) => {
   const project = testedContest("", ATCODER[name]);
@@ -192,14 +147,6 @@ it("tune gives a module each candidate's parameters", () => {
   );
   expect(new Set(rows.map(([times]) => times)).size).toBeGreaterThan(1);
   expect(rows).toEqual(rows.map(([times]) => [times, 30 * times]));
-});
-
-it.runIf(HAS_REDIS)("a worker runs an interactive module", async () => {
-  const server = await TestServer.start();
-  await server.worker("w");
-  expect(
-    scores(threeTurnContest(TIMES).cases("run", "s.ts:times=2", "--queue", server.url)),
-  ).toEqual([60]);
 });
 
 it("a module that does not fit the problem is refused, and one with both functions fits both", () => {

@@ -1,13 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { isRunning, Project, solver, until, verdicts } from "../support/project.ts";
-
-/** Runs seeds 0 to 2 in one job slot, with a solver that misbehaves on seed 1 alone. */
-function misbehave(body, ...flags) {
-  const project = new Project({ "bad.ts": solver(`if (input[0] === "7") { ${body} } return "";`) });
-  const cases = project.cases("run", "bad.ts", "--seeds", "0-2", "--jobs", "1", ...flags);
-  expect([cases[0].score, cases[2].score]).toEqual([71429, 39683]);
-  return { project, ...cases[1], cases };
-}
+import { casesOnClock, passInModule, stopClock } from "../support/clocks.ts";
+import { misbehave } from "../support/misbehave.ts";
+import { Project, solver, verdicts } from "../support/project.ts";
 
 describe("a misbehaving solver gets its verdict and harms no other case", () => {
   it.each([
@@ -15,7 +9,6 @@ describe("a misbehaving solver gets its verdict and harms no other case", () => 
     ["a thrown string", 'throw "boom";', /threw 'boom'/],
     ["process.exit", "process.exit(0);", /called process\.exit\(0\)/],
     ["a killed process", 'process.kill(process.pid, "SIGKILL"); for (;;);', /SIGKILL/],
-    ["endless recursion", "const f = () => f() + 1; f();", /call stack/],
     ["a dropped rejection", 'Promise.reject(new Error("late"));', /late/],
     [
       "a throw in a timer",
@@ -41,13 +34,14 @@ describe("a misbehaving solver gets its verdict and harms no other case", () => 
     expect(timeMs).toBeGreaterThanOrEqual(950);
   });
 
-  it.each([
-    ["typed arrays", "const all = []; for (;;) all.push(new Uint8Array(1e7).fill(1));"],
-    ["one huge typed array", "new Uint8Array(2 ** 31).fill(1);"],
-    ["a growing array", "const all = []; for (;;) all.push(all.length + 0.5);"],
-    ["a growing Map", "const all = new Map(); for (;;) all.set(all.size, {});"],
-  ])("a hog of %s is MLE", (_name, body) => {
-    expect(misbehave(body, "--memory-limit", "200MB", "--time-limit", "30s").verdict).toBe("MLE");
+  it("a hog of memory is MLE, but endless recursion is RE", () => {
+    const verdictOf = (body) => misbehave(body, "--memory-limit", "200MB");
+    expect(verdictOf("new Uint8Array(2 ** 31).fill(1);").verdict).toBe("MLE");
+    expect(verdictOf("const f = () => f() + 1; f();")).toMatchObject({
+      verdict: "RE",
+      score: null,
+      message: expect.stringMatching(/call stack/),
+    });
   });
 
   it("too much output is OLE, and an illegal move WA", () => {
@@ -56,16 +50,28 @@ describe("a misbehaving solver gets its verdict and harms no other case", () => 
   });
 
   it("a slight overrun shows its true time, and keeps its answer", () => {
-    const body = 'await new Promise((done) => setTimeout(done, 1050)); return "D";';
-    const { project, verdict, message } = misbehave(body, "--time-limit", "1s");
-    expect([verdict, message]).toEqual(["TLE", expect.stringMatching(/^took 1\d\d\d ms/)]);
+    const wait = `${passInModule(1050)} await new Promise((done) => setTimeout(done, 100));`;
+    const project = new Project({
+      "s.ts": solver(`if (input[0] !== "7") return ""; ${wait} return "D";`),
+    });
+    stopClock(project, "modules");
+    expect(
+      casesOnClock(project, "run", "s.ts", "--seeds", "0-2", "--jobs", "1", "--time-limit", "1s"),
+    ).toMatchObject([
+      { score: 71429 },
+      { verdict: "TLE", message: expect.stringMatching(/^took 1050 ms/) },
+      { score: 39683 },
+    ]);
     expect(project.ok("output", "last", "1")).toBe("D");
   });
 
   it("a timer that is left behind cannot fail the next case", () => {
-    const body = `if (input[0] === "6") setTimeout(() => { throw new Error("late"); }, 150);
-      else await new Promise((done) => setTimeout(done, 400)); return "";`;
-    const project = new Project({ "s.ts": solver(body) });
+    const body = `if (input[0] === "6") setInterval(() => { if (existsSync("next")) throw new Error("late"); }, 10);
+      else { writeFileSync("next", ""); await new Promise((done) => setTimeout(done, 50)); }
+      return "";`;
+    const project = new Project({
+      "s.ts": solver(body, 'import { existsSync, writeFileSync } from "node:fs";'),
+    });
     expect(verdicts(project.cases("run", "s.ts", "--seeds", "0-1", "--jobs", "1"))).toEqual([
       "OK",
       "OK",
@@ -88,11 +94,20 @@ it("every case starts with fresh module variables and globals", () => {
 });
 
 it("time in the queue is not a case's time", () => {
-  const project = new Project({
-    "s.ts": solver('await new Promise((done) => setTimeout(done, 200)); return "";'),
-  });
-  const cases = project.cases("run", "s.ts", "--seeds", "0-7", "--jobs", "1", "--time-limit", "1s");
-  expect(new Set(verdicts(cases))).toEqual(new Set(["OK"]));
+  const project = new Project({ "s.ts": solver(`${passInModule(200)} return "";`) });
+  stopClock(project, "modules");
+  const cases = casesOnClock(
+    project,
+    "run",
+    "s.ts",
+    "--seeds",
+    "0-7",
+    "--jobs",
+    "1",
+    "--time-limit",
+    "1s",
+  );
+  expect(cases).toMatchObject(Array(8).fill({ verdict: "OK", timeMs: 200 }));
 });
 
 it("a log stays with its case, even one that never returns, and out of our output", () => {
@@ -118,16 +133,6 @@ it("a solver can neither see its seed nor overwrite the scorer's figures", () =>
   expect(project.ok("output", "last", "987654321", "--log")).toMatch(
     /^\[\{"params"(?!.*987654321)/,
   );
-});
-
-it.each(["SIGINT", "SIGKILL"])("no worker outlives a %s", async (signal) => {
-  const body = 'writeFileSync("pid", String(process.pid)); for (;;);';
-  const project = new Project({ "s.ts": solver(body, 'import { writeFileSync } from "node:fs";') });
-  const { child } = project.start("run", "s.ts", "--seeds", "0", "--time-limit", "5m");
-  await until(() => project.has("pid") && project.read("pid") !== "");
-  expect(isRunning(project.read("pid"))).toBe(true);
-  child.kill(signal);
-  await until(() => !isRunning(project.read("pid")));
 });
 
 it.each([

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { contest, executable } from "../support/contest.ts";
-import { CPP, PYTHON, programContest, scoreOf } from "../support/programs.ts";
-import { isRunning, Project, scores, solver, until } from "../support/project.ts";
+import { PYTHON, programContest, scoreOf } from "../support/programs.ts";
+import { isRunning, Project, scores, solver, stateOf, until } from "../support/project.ts";
 
 describe("a run that stands for a solver", () => {
   const LOGGED = 'echo x >> "$CALLS"; echo $((n + K))';
@@ -117,14 +117,14 @@ it("diff shows the change between two runs, and between a run and the folder", (
 
 it("watch runs on every save, outlives a failed build, and abandons a run that is out of date", async () => {
   const project = contest("echo 20", { entry: 'build = ["sh", "-n", "main.sh"]' });
-  const { child, done, seen } = project.start("watch", "--seeds", "0-9");
+  const { child, done, seen } = project.start("watch", "--seeds", "0-9", "--time-limit", "10m");
   const waits = (count) =>
     until(() => seen.stderr.split("Waiting for a save").length > count, seen.stderr);
   await waits(1);
   project.write({ "main.sh": "if" });
   await waits(2);
   expect(seen.stderr).toContain("the build failed");
-  project.write({ "main.sh": `touch '${project.path("started")}'; sleep 5; echo 1` });
+  project.write({ "main.sh": `touch '${project.path("started")}'; sleep 600; echo 1` });
   await until(() => project.has("started"));
   project.write({ "main.sh": "echo 10" });
   await waits(3);
@@ -139,56 +139,44 @@ it("watch runs on every save, outlives a failed build, and abandons a run that i
 });
 
 describe("--slowdown", () => {
-  it("pauses a program, whose CPU clock keeps up with the wall clock", () => {
-    const project = programContest(CPP, {
-      "main.cpp":
-        '#include <cstdio>\n#include <ctime>\nint main() { while (clock() < 0.6 * CLOCKS_PER_SEC); puts("1"); }',
-    });
-    const [{ cpuMs, verdict }] = project.cases(
+  it("pauses a program, and lets it go on", async () => {
+    const project = contest(
+      'echo $$ > "$HERE/pid"; until [ -e "$HERE/go" ]; do sleep 0.01; done; echo 1',
+    );
+    project.env.HERE = project.folder;
+    const { done } = project.start(
       "run",
       "--seeds",
-      "1",
+      "0",
       "--slowdown",
       "3",
       "--time-limit",
-      "20s",
+      "2m",
+      "--json",
     );
-    expect([verdict, cpuMs < 300]).toEqual(["OK", true]);
-    const [paused] = programContest(PYTHON, { "main.py": "print(sum(range(10 ** 7)))" }).cases(
-      "run",
-      "--seeds",
-      "1",
-      "--slowdown",
-      "3",
-      "--time-limit",
-      "20s",
-    );
-    expect(paused.timeMs / paused.cpuMs).toBeGreaterThan(2);
+    await until(() => project.has("pid") && stateOf(project.read("pid").trim()) === "T");
+    project.write({ go: "" });
+    expect(JSON.parse((await done).stdout).runs[0].cases).toMatchObject([{ verdict: "OK" }]);
   });
 
   it("pauses a module, which does not outlive a killed seedbed", async () => {
-    const body =
-      'console.log("pid", process.pid); const start = Date.now(), cpu = process.cpuUsage(); while (Date.now() - start < context.params.ms); context.metric("cpuMs", process.cpuUsage(cpu).user / 1000); return "";';
-    const project = new Project({
-      "my.ts": solver(body).replace("async solve", "params: { ms: 900 }, async solve"),
-    });
-    expect(
-      project.cases("run", "my.ts", "--seeds", "0", "--slowdown", "3")[0].metrics.cpuMs,
-    ).toBeLessThan(500);
+    const project = new Project({ "my.ts": solver('console.log("pid", process.pid); for (;;);') });
     const { child, seen } = project.start(
       "run",
-      "my.ts:ms=60000",
+      "my.ts",
       "--seeds",
       "0",
       "--slowdown",
       "20",
       "--time-limit",
-      "1m",
+      "2m",
       "--live",
     );
     await until(() => /pid \d+\n/.test(seen.stderr));
+    const [, pid] = /pid (\d+)/.exec(seen.stderr);
+    await until(() => stateOf(pid) === "T", "a pause");
     child.kill("SIGKILL");
-    await until(() => !isRunning(/pid (\d+)/.exec(seen.stderr)[1]));
+    await until(() => !isRunning(pid));
   });
 
   it("keeps such runs out of the ranks and the best scores", () => {

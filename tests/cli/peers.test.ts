@@ -1,37 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { compilePattern } from "../../harness/model/score-pattern.ts";
 import { executable, SCORER } from "../support/contest.ts";
+import { COMPILE, HEAD, SOLVE, tunable, VIS } from "../support/pahcer.ts";
 import { Project, scores, verdicts } from "../support/project.ts";
 
-import { HAS_REDIS, TestServer } from "../support/redis.ts";
-
-const HEAD = `[general]
-version = "0.3.1"
-[problem]
-problem_name = "ahc999"
-objective = "Min"
-score_regex = '(?m)^\\s*Score\\s*=\\s*(?P<score>\\d+)\\s*$'
-[test]
-start_seed = 1
-end_seed = 4
-threads = 0
-out_dir = "./pahcer"
-`;
-const SOLVE = `[[test.test_steps]]
-program = "./a.out"
-args = ["{SEED}", "\${HOME}"]
-stdin = "./pahcer/in/{SEED04}.txt"
-stdout = "./tools/out/{SEED04}.txt"
-stderr = "./tools/err/{SEED04}.txt"
-measure_time = true
-`;
-const COMPILE = '[[test.compile_steps]]\nprogram = "cp"\nargs = ["main.sh", "a.out"]\n';
-const VIS = `[[test.test_steps]]
-program = "sh"
-args = ["vis.sh", "../pahcer/in/{SEED04}.txt", "./out/{SEED04}.txt"]
-current_dir = "./tools"
-measure_time = false
-`;
 const INPUTS = {
   "pahcer/in/0001.txt": "50\n",
   "pahcer/in/0002.txt": "bad\n",
@@ -78,29 +50,12 @@ describe("a pahcer config", () => {
     executable(
       project,
       "a.out",
-      '#!/bin/sh\necho "Score = 9"; printf "Score = 5\\nScore = 6\\n" >&2; [ $1 != 2 ] || exit 1; [ $1 != 3 ] || sleep 9',
+      '#!/bin/sh\necho "Score = 9"; printf "Score = 5\\nScore = 6\\n" >&2; [ $1 != 2 ] || exit 1; [ $1 != 3 ] || sleep 99',
     );
-    const cases = project.cases("run", "--config", "other.toml", "--time-limit", "500ms");
+    const run = (...flags) => project.cases("run", "--config", "other.toml", ...flags);
+    const cases = [...run("--seeds", "1-2"), ...run("--seeds", "3", "--time-limit", "50ms")];
     expect([verdicts(cases), cases[0].score]).toEqual([["OK", "RE", "TLE"], 6]);
   });
-
-  const tunable = (steps = SOLVE + VIS, more = "") => {
-    const inputs = Array.from({ length: 12 }, (_, seed) => [
-      `pahcer/in/${String(seed).padStart(4, "0")}.txt`,
-      `${10 + seed}\n`,
-    ]);
-    const project = new Project({
-      ...Object.fromEntries(inputs),
-      "pahcer_config.toml": HEAD.replace("threads = 0", "threads = 3") + COMPILE + steps + more,
-      "tools/vis.sh": SCORER,
-    });
-    executable(
-      project,
-      "main.sh",
-      '#!/bin/sh\nread n; [ -n "$X" ] || X=9; echo $((n + (X - 3) * (X - 3)))',
-    );
-    return project;
-  };
 
   it("takes any parameter as a variable, and can be swept and tuned", () => {
     const project = tunable();
@@ -152,17 +107,6 @@ describe("a pahcer config", () => {
     executable(project, "main.sh", '#!/bin/sh\necho "$1"');
     project.ok("run", "--seeds", "2");
     expect(project.ok("output", "last", "2")).toBe("{seed}{input}$2\n");
-  });
-
-  it.skipIf(!HAS_REDIS)("runs on a worker", async () => {
-    const [server, project] = [await TestServer.start(), tunable()];
-    await server.worker("far");
-    const { runs } = project.json("sweep", "--grid", "x=3,5", "--queue", server.url);
-    expect(runs.map(({ cases }) => scores(cases))).toEqual([
-      [11, 12, 13],
-      [15, 16, 17],
-    ]);
-    expect(runs[0].cases[0].worker).toBe("far");
   });
 
   it.each([

@@ -1,12 +1,14 @@
-import { beforeEach, describe, expect, it, vi } from "vitest";
+/** .ci/ runs this file a second time, under SEEDBED_NO_WAITER. */
+
+import { describe, expect, it } from "vitest";
+import { casesOnClock, passInShell, stopClock } from "../support/clocks.ts";
 import { executable } from "../support/contest.ts";
 import { ATCODER, testedContest, topcoderFolder } from "../support/testers.ts";
 
 const one = (project, ...flags) => project.cases("run", ...flags)[0];
 const RIGHT = "echo $((2 * n))";
 
-/** The config that the first release wrote for Topcoder. */
-const FIRST_CONFIG = `[problem]
+const TOPCODER_CONFIG = `[problem]
 name = "mm"
 objective = "max"
 tester = ["java", "-jar", "tester.jar", "-exec", "{command}", "-seed", "{seed}", "-novis"]
@@ -18,63 +20,54 @@ command = ["sh", "main.sh"]`;
 
 function topcoder(solver, options) {
   const project = topcoderFolder(solver, options);
-  project.write({ "seedbed.toml": FIRST_CONFIG });
+  project.write({ "seedbed.toml": TOPCODER_CONFIG });
   return project;
 }
 
-describe.each(["", "1"])("with SEEDBED_NO_WAITER=%s", (setting) => {
-  beforeEach(() => {
-    vi.stubEnv("SEEDBED_NO_WAITER", setting);
-    return () => vi.unstubAllEnvs();
-  });
-
-  it.each(Object.keys(ATCODER))("the tester of %s gives each solver its verdict", (name) => {
-    const project = testedContest(
-      `case $HOW in right) ${RIGHT} ;; wrong) echo "Score = 3" >&2; echo "Total Cost = 3" >&2; echo 5 ;; crash) echo falling >&2; kill -SEGV $$ ;; slow) sleep 60 ;; esac`,
-      ATCODER[name],
-    );
-    project.write({ "seedbed.toml": `${project.read("seedbed.toml")}\nparams = { how = "" }` });
-    const ways = ["right", "wrong", "crash", "silent", "slow"].map((how) => `main:how=${how}`);
-    const cases = project
-      .json("run", ...ways, "--time-limit", "1s")
-      .runs.map(({ cases }) => cases[0]);
-    expect(cases).toMatchObject([
-      { verdict: "OK", score: 10 },
-      { verdict: "WA", message: expect.stringMatching(/^(Error: )?not double$/) },
-      { verdict: "RE", message: expect.stringMatching(/SIGSEGV.*\nfalling/) },
-      { verdict: "WA" },
-      { verdict: "TLE" },
-    ]);
-  });
-
-  it("a crash is RE without GNU time too", () => {
-    const project = testedContest("exit 3", ATCODER.ahc030);
-    executable(project, "bin/sh", '#!/bin/sh\nexec /bin/sh "$@"');
-    Object.assign(project.env, { PATH: project.path("bin"), SEEDBED_HELPERS_FOLDER: undefined });
-    expect(one(project)).toMatchObject({ verdict: "RE", message: "exited with code 3" });
-  });
-
-  it.each([false, true])(
-    "Topcoder's tester (old: %s) gives the solver's own log, metrics and answer",
-    (old) => {
-      const project = topcoder(`echo "[DATA] N = 8" >&2; printf done >&2; ${RIGHT}`, { old });
-      const result = one(project);
-      expect(result).toMatchObject({ verdict: "OK", score: 7, metrics: { N: 8 } });
-      if (!old) expect(result.timeMs).toBe(12);
-      expect(project.ok("output", "last", "7")).toBe("14\n");
-      expect(project.ok("output", "last", "7", "--log")).toMatch(
-        /^\[DATA\] N = 8\ndone\nScore = 7\.0/,
-      );
-    },
+it.each(Object.keys(ATCODER))("the tester of %s gives each solver its verdict", (name) => {
+  const project = testedContest(
+    `case $HOW in right) ${RIGHT} ;; wrong) echo "Score = 3" >&2; echo "Total Cost = 3" >&2; echo 5 ;; crash) echo falling >&2; kill -SEGV $$ ;; slow) sleep 60 ;; esac`,
+    ATCODER[name],
   );
+  project.write({ "seedbed.toml": `${project.read("seedbed.toml")}\nparams = { how = "" }` });
+  const ways = ["right", "wrong", "crash", "silent"].map((how) => `main:how=${how}`);
+  const cases = project.json("run", ...ways).runs.map(({ cases }) => cases[0]);
+  expect(cases).toMatchObject([
+    { verdict: "OK", score: 10 },
+    { verdict: "WA", message: expect.stringMatching(/^(Error: )?not double$/) },
+    { verdict: "RE", message: expect.stringMatching(/SIGSEGV.*\nfalling/) },
+    { verdict: "WA" },
+  ]);
+  expect(one(project, "main:how=slow", "--time-limit", "20ms").verdict).toBe("TLE");
+});
 
-  it("Topcoder's refusal is WA with its reason, and a crash is RE", () => {
-    expect(one(topcoder("echo x"))).toMatchObject({
-      verdict: "WA",
-      message: "Cannot parse your output",
-    });
-    expect(one(topcoder("exit 4")).verdict).toBe("RE");
+it("a crash is RE without GNU time too", () => {
+  const project = testedContest("exit 3", ATCODER.ahc030);
+  executable(project, "bin/sh", '#!/bin/sh\nexec /bin/sh "$@"');
+  Object.assign(project.env, { PATH: project.path("bin"), SEEDBED_HELPERS_FOLDER: undefined });
+  expect(one(project)).toMatchObject({ verdict: "RE", message: "exited with code 3" });
+});
+
+it.each([false, true])(
+  "Topcoder's tester (old: %s) gives the solver's own log, metrics and answer",
+  (old) => {
+    const project = topcoder(`echo "[DATA] N = 8" >&2; printf done >&2; ${RIGHT}`, { old });
+    const result = one(project);
+    expect(result).toMatchObject({ verdict: "OK", score: 7, metrics: { N: 8 } });
+    if (!old) expect(result.timeMs).toBe(12);
+    expect(project.ok("output", "last", "7")).toBe("14\n");
+    expect(project.ok("output", "last", "7", "--log")).toMatch(
+      /^\[DATA\] N = 8\ndone\nScore = 7\.0/,
+    );
+  },
+);
+
+it("Topcoder's refusal is WA with its reason, and a crash is RE", () => {
+  expect(one(topcoder("echo x"))).toMatchObject({
+    verdict: "WA",
+    message: "Cannot parse your output",
   });
+  expect(one(topcoder("exit 4")).verdict).toBe("RE");
 });
 
 it("the time that a tester takes by itself is not the solver's", () => {
@@ -83,9 +76,10 @@ it("the time that a tester takes by itself is not the solver's", () => {
 });
 
 it("a tester that hangs after the solver has ended is JE", () => {
-  expect(
-    one(testedContest(RIGHT, `${ATCODER.ahc030}; sleep 600`), "--time-limit", "1s"),
-  ).toMatchObject({
+  const hang = `${passInShell(10_500)}; while sleep 1; do ${passInShell(400)}; done`;
+  const project = testedContest(RIGHT, `${ATCODER.ahc030}; ${hang}`);
+  stopClock(project, "programs");
+  expect(casesOnClock(project, "run")[0]).toMatchObject({
     verdict: "JE",
     message: expect.stringContaining("did not end within 10 s after the solver had ended"),
   });
@@ -93,7 +87,9 @@ it("a tester that hangs after the solver has ended is JE", () => {
 
 it("a solver that falls over only because the tester has left it is WA", () => {
   const tester = 'echo 10 | "$@" | head -1; echo "not double" >&2; echo "Score = 0" >&2';
-  expect(one(testedContest("echo 5; sleep 0.5; exit 1", tester))).toMatchObject({
+  expect(
+    one(testedContest("trap '' PIPE; while echo 5; do sleep 0.02; done; exit 1", tester)),
+  ).toMatchObject({
     verdict: "WA",
     message: "not double",
   });

@@ -1,31 +1,9 @@
-import { readdirSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { cpus } from "node:os";
 import { describe, expect, it } from "vitest";
+import { preload } from "../support/clocks.ts";
 import { contest } from "../support/contest.ts";
 import { scores, until } from "../support/project.ts";
-
-const CORES = availableParallelism();
-const SEEDS = ["--seeds", `0-${2 * CORES - 1}`, "--time-limit", "2m", "--json"];
-
-/** Each case has a file in running/ while it runs, scores how many such files there are, and may wait for `go`. */
-function counting() {
-  const project = contest(
-    `touch "$HERE/running/$$"; count=$(ls "$HERE/running" | wc -l)
-     while [ "$WAITS" = 1 ] && [ ! -e "$HERE/go" ]; do sleep 0.02; done
-     sleep 0.1; rm "$HERE/running/$$"; echo $count`,
-    { entry: "params = { waits = 0 }", files: { "running/.keep": "" } },
-  );
-  project.env.HERE = project.folder;
-  return project;
-}
-
-async function holdingAllCores(project) {
-  const first = project.start("run", "main:waits=1", ...SEEDS);
-  await until(() => readdirSync(project.path("running")).length === CORES + 1);
-  return first;
-}
-
-const casesOf = async ({ done }) => JSON.parse((await done).stdout).runs[0].cases;
+import { CORES, casesOf, counting, holdingAllCores, SEEDS } from "../support/turns.ts";
 
 describe("a second command", () => {
   it("takes turns for the cores, and says so", async () => {
@@ -48,15 +26,6 @@ describe("a second command", () => {
     expect(first.child.exitCode).toBeNull();
   });
 
-  it.each(["SIGKILL", "SIGSTOP"])("gets the cores of a command after %s", async (signal) => {
-    const project = counting();
-    const first = await holdingAllCores(project);
-    const second = project.start("run", ...SEEDS);
-    await until(() => second.seen.stderr.includes("takes turns"));
-    first.child.kill(signal);
-    expect(await casesOf(second)).toHaveLength(2 * CORES);
-  });
-
   it("starts at once if it is given --jobs", async () => {
     const project = counting();
     await holdingAllCores(project);
@@ -66,15 +35,22 @@ describe("a second command", () => {
   });
 });
 
-it.skipIf(process.platform === "win32")(
-  "a run records its load, and compare warns of other --jobs",
-  () => {
-    const project = contest("echo $n");
-    const [run] = project.json("run", "--seeds", "0-5", "--jobs", "1").runs;
-    expect(run.load).toBeGreaterThanOrEqual(0);
-    expect(project.cli("run", "--seeds", "0-5", "--jobs", "2").stderr).toContain(
-      "the conditions differed",
-    );
-    expect(project.cli("compare").stderr).toContain(`${run.id} had --jobs 1`);
-  },
-);
+it("a run records its load, and compare warns of other --jobs", () => {
+  const project = contest("echo $n");
+  // Three threads want each core, and seedbed's own is one more.
+  const load = `0 0 0 ${3 * cpus().length + 1}/999 1`;
+  preload(
+    project,
+    `const fs = require("node:fs");
+    const read = fs.readFileSync;
+    fs.readFileSync = (path, ...rest) => path === "/proc/loadavg" ? Buffer.from("${load}") : read(path, ...rest);`,
+  );
+  const [run] = JSON.parse(
+    project.newProcess("run", "--seeds", "0-5", "--jobs", "1", "--json").stdout,
+  ).runs;
+  expect(run.load).toBe(3);
+  expect(project.cli("run", "--seeds", "0-5", "--jobs", "2").stderr).toContain(
+    "the conditions differed",
+  );
+  expect(project.cli("compare").stderr).toContain(`${run.id} had --jobs 1`);
+});

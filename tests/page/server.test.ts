@@ -31,7 +31,7 @@ it("is on the loopback address, and gives out results alone, to this machine alo
   ]);
   expect(await json(url, "/page/source?hash=../../secret.txt")).toBe(null);
   expect([
-    await status(url, "/data", { host: "example.com" }),
+    await status(url, "/page/catalogue", { host: "example.com" }),
     await status(url, "/", { host: "localhost.example.com" }),
     await status(url, "/page/catalogue", { "sec-fetch-site": "cross-site" }),
   ]).toEqual([403, 403, 403]);

@@ -1,11 +1,7 @@
-/** What release ae56616 offered to programs. Each later release may add to it, and must keep it. */
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { createProgram } from "../../harness/cli/program.ts";
-import * as library from "../../harness/index.ts";
-import * as search from "../../solvers/search/index.ts";
 import { ROOT } from "../support/project.ts";
 import { storedFolder } from "../support/stored.ts";
 
@@ -18,17 +14,6 @@ it.each(pinned("flags.json"))("%s keeps its flags", (name, flags) => {
   expect(options.map((option) => option.flags.replace(/<.*>/, "<>"))).toEqual(
     expect.arrayContaining(flags),
   );
-});
-
-it.each(pinned("exports.json"))("%s keeps its names", (name, names) => {
-  const store = new library.Store();
-  const owner = {
-    seedbed: library,
-    "seedbed/search": search,
-    Store: store,
-    "Store.objects": store.objects,
-  }[name];
-  expect(names.filter((each) => !(each in owner))).toEqual([]);
 });
 
 describe("for a folder with every kind of run", () => {
@@ -54,22 +39,4 @@ describe("for a folder with every kind of run", () => {
       .split("\n");
     expect(first.slice(0, head.length)).toBe(head);
   });
-});
-
-it("a program written against the release compiles, and gets the same answers", () => {
-  const project = storedFolder("format-1-all");
-  project.write({ "use.mts": read("program.ts") });
-  mkdirSync(project.path("node_modules"));
-  symlinkSync(ROOT, project.path("node_modules/seedbed"));
-  const types = ["--types", "node", "--typeRoots", join(ROOT, "node_modules/@types")];
-  const options = { cwd: project.folder, env: project.env, encoding: "utf8" };
-  const compiled = spawnSync(
-    join(ROOT, "node_modules/.bin/tsc"),
-    ["--strict", "--module", "nodenext", ...types, "use.mts"],
-    options,
-  );
-  expect([compiled.status, compiled.stdout]).toEqual([0, ""]);
-  expect(JSON.parse(execFileSync(process.execPath, ["use.mjs"], options))).toEqual(
-    JSON.parse(read("program.json")),
-  );
 });

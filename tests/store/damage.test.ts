@@ -1,8 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { contest } from "../support/contest.ts";
-import { CLI, Project, scores, solver, until } from "../support/project.ts";
+import { Project, scores, solver, until } from "../support/project.ts";
 import { idsByNote, storedFolder } from "../support/stored.ts";
 
 const objectsOf = (project) => readdirSync(project.path("results/objects"));
@@ -112,8 +111,8 @@ it.each([
   ["program", { kind: "command" }],
   ["resumes", [null]],
 ])("a run whose %s is %j is left out, by name", (key, value) => {
-  const project = new Project();
-  const [bad, good] = project.json("run", "noop", "noop", "--seeds", "0").runs.map(({ id }) => id);
+  const project = contest("echo 1");
+  const [bad, good] = project.json("run", "main", "main", "--seeds", "0").runs.map(({ id }) => id);
   editJson(project, `results/runs/${bad}/run.json`, { [key]: value });
   const listed = project.cli("list", "--json");
   expect(JSON.parse(listed.stdout).runs.map(({ id }) => id)).toEqual([good]);
@@ -263,17 +262,7 @@ describe("prune", () => {
 
   it("frees space when nothing more can be written", () => {
     const { project, old } = twoRuns();
-    const limited = [
-      "-c",
-      'ulimit -f 0; exec "$@"',
-      "sh",
-      process.execPath,
-      CLI,
-      "prune",
-      "--keep",
-      "0",
-    ];
-    const { status, stderr } = spawnSync("sh", limited, { cwd: project.folder, encoding: "utf8" });
+    const { status, stderr } = project.withFileLimit(0, "prune", "--keep", "0");
     expect(status, stderr).toBe(0);
     expect(existsSync(project.path("results/runs", old, "data.bin"))).toBe(false);
     expect(scores(project.cases("resume", old, "--seeds", "6"))).toEqual([15, 16]);
@@ -281,7 +270,7 @@ describe("prune", () => {
   });
 });
 
-it.skipIf(!existsSync("/dev/zero"))("input without end is refused", () => {
+it("input without end is refused", () => {
   const keys = Array.from({ length: 500_000 }, (_, at) => `k${at} = 1`).join("\n");
   const project = new Project({ "big.toml": keys });
   expect(project.refusal("run", "noop", "--seeds", "@/dev/zero")).toContain("larger than");

@@ -1,8 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { shortenSleeps } from "../support/clocks.ts";
 import { contest } from "../support/contest.ts";
-import { CLI, Project, scores, solver, until, verdicts } from "../support/project.ts";
+import { Project, scores, solver, until, verdicts } from "../support/project.ts";
 import { idsByNote, storedFolder } from "../support/stored.ts";
 
 const DOUBLING = 'read word < "$2"; echo "Score = $((2 * word))"';
@@ -103,6 +103,7 @@ describe("resume", () => {
 it("a scorer that is edited during a run stops it, with one judge's scores alone", async () => {
   const project = contest('while [ $n = 12 ] && [ ! -e "$GO" ]; do sleep 0.02; done; echo $n');
   project.env.GO = project.path("go");
+  shortenSleeps(project);
   const { done } = project.start("run", "--seeds", "0-3", "--jobs", "1", "--time-limit", "1m");
   await until(() => project.journalled() === 2);
   project.write({ "vis.sh": DOUBLING, go: "" });
@@ -165,15 +166,7 @@ describe("rescore", () => {
     const before = scores(project.cases("run", "--seeds", "0-29"));
     project.write({ "vis.sh": DOUBLING });
     const blocks = Math.ceil((1.5 * project.read(project.journals()[0]).length) / 512);
-    const limited = [
-      "-c",
-      `ulimit -f ${blocks}; exec "$@"`,
-      "sh",
-      process.execPath,
-      CLI,
-      "rescore",
-    ];
-    const { status, stderr } = spawnSync("sh", limited, { cwd: project.folder, encoding: "utf8" });
+    const { status, stderr } = project.withFileLimit(blocks, "rescore");
     expect({ status, stderr }).toEqual({
       status: 3,
       stderr: expect.stringContaining("journal.jsonl"),

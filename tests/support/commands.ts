@@ -29,7 +29,7 @@ function startProcess() {
   const [starts, ends] = ["starts", "ends"].map((name) => openPipe(join(folder, name)));
   const files = [...outputs.map((path) => openSync(path, "a")), starts.read, ends.write];
   const entry = join(ROOT, "tests/support/command-process.js");
-  spawn(process.execPath, ["--no-opt", entry, CLI, inject("commandScript"), request], {
+  spawn(process.execPath, [entry, CLI, inject("commandScript"), request], {
     env: {},
     stdio: ["ignore", ...files],
   }).unref();

@@ -1,11 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { Project } from "./project.ts";
 
-const works = (program, ...args) => spawnSync(program, args, { stdio: "ignore" }).status === 0;
-
-export const HAS_CARGO = works("cargo", "--version");
-export const HAS_PERF = works("perf", "record", "-q", "-e", "cpu-clock:u", "-o", "-", "true");
-
 export const CPP =
   'build = ["g++", "-std=c++20", "-O2", "-o", "main", "main.cpp"]\ncommand = ["./main"]';
 export const PYTHON = 'command = ["python3", "main.py"]';

@@ -12,7 +12,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, inject, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { runCommand } from "./commands.ts";
 import { CLI } from "./places.ts";
 
@@ -29,10 +29,13 @@ export async function until(condition, what = "the condition") {
   throw new Error(`${what} never came true`);
 }
 
-export function isRunning(pid) {
-  const { stdout } = spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" });
-  return stdout.trim() !== "" && !stdout.trim().startsWith("Z");
+/** The letter by which `ps` gives a process's state, such as "T" if it is paused. */
+export function stateOf(pid) {
+  const options = { encoding: "utf8" };
+  return spawnSync("ps", ["-o", "stat=", "-p", String(pid)], options).stdout.trim()[0];
 }
+
+export const isRunning = (pid) => ![undefined, "Z"].includes(stateOf(pid));
 
 /** A scratch folder, with a space and Japanese letters in its name, and seedbed run inside it. */
 export class Project {
@@ -43,8 +46,6 @@ export class Project {
     NODE_EXTRA_CA_CERTS: undefined,
     // Tests that run at the same time do not wait for each other's cores.
     SEEDBED_TURNS_FOLDER: join(this.folder, ".turns"),
-    // seedbed's helpers in C are compiled once for all tests.
-    SEEDBED_HELPERS_FOLDER: inject("sharedFolder"),
   };
 
   constructor(files = {}, whenDone = onTestFinished) {
@@ -81,6 +82,12 @@ export class Project {
   newProcess(...args) {
     const options = { cwd: this.folder, env: this.env, encoding: "utf8", maxBuffer: 2 ** 28 };
     return spawnSync(process.execPath, [CLI, ...args], options);
+  }
+
+  /** As on a full disk: the command can write no file of more than this many blocks of 512 bytes. */
+  withFileLimit(blocks, ...args) {
+    const words = ["-c", `ulimit -f ${blocks}; exec "$@"`, "sh", process.execPath, CLI, ...args];
+    return spawnSync("sh", words, { cwd: this.folder, env: this.env, encoding: "utf8" });
   }
 
   ok(...args) {

@@ -1,40 +1,44 @@
 /** `#include <seedbed.hpp>` in every kind of build, in bundles, and in `init`'s templates. */
+
 import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { findProgram } from "../../harness/system/processes/find-program.ts";
-import { CPP, countBuilds, printing, programContest, scoreOf } from "../support/programs.ts";
-import { Project, ROOT, scores } from "../support/project.ts";
-import { HAS_REDIS, TestServer } from "../support/redis.ts";
+import {
+  CPP,
+  countBuilds,
+  printing,
+  programContest,
+  scoreOf,
+} from "../../tests/support/programs.ts";
+import { Project, ROOT, scores } from "../../tests/support/project.ts";
+import { TestServer } from "../support/redis.ts";
 
 const QUICK = CPP.replace("-O2", "-O0");
 /** It scores 89, and compiles quickly. */
 const DRAW = printing("seedbed::Random().below(100) + n", "#include <seedbed/random.hpp>");
 
 describe("the C++ library", () => {
-  it.each(
+  it.each([
     [
-      [
-        "a script",
-        'build = ["sh", "build.sh"]\ncommand = ["./main"]',
-        { "build.sh": "g++ -std=c++20 -o main main.cpp" },
-      ],
-      [
-        "make",
-        'build = ["make"]\ncommand = ["./main"]',
-        { Makefile: "main: main.cpp\n\tg++ -std=c++20 -o main main.cpp\n" },
-      ],
-      [
-        "cmake",
-        'build = [["cmake", "-B", "build"], ["cmake", "--build", "build"]]\ncommand = ["build/main"]',
-        {
-          "CMakeLists.txt":
-            "cmake_minimum_required(VERSION 3.12)\nproject(toy CXX)\nset(CMAKE_CXX_STANDARD 20)\nadd_executable(main main.cpp)\n",
-        },
-      ],
-    ].filter(([name]) => name !== "cmake" || findProgram(name)),
-  )("is found by %s, and is bundled", (_name, entry, files) => {
+      "a script",
+      'build = ["sh", "build.sh"]\ncommand = ["./main"]',
+      { "build.sh": "g++ -std=c++20 -o main main.cpp" },
+    ],
+    [
+      "make",
+      'build = ["make"]\ncommand = ["./main"]',
+      { Makefile: "main: main.cpp\n\tg++ -std=c++20 -o main main.cpp\n" },
+    ],
+    [
+      "cmake",
+      'build = [["cmake", "-B", "build"], ["cmake", "--build", "build"]]\ncommand = ["build/main"]',
+      {
+        "CMakeLists.txt":
+          "cmake_minimum_required(VERSION 3.12)\nproject(toy CXX)\nset(CMAKE_CXX_STANDARD 20)\nadd_executable(main main.cpp)\n",
+      },
+    ],
+  ])("is found by %s, and is bundled", (_name, entry, files) => {
     const project = programContest(entry, { "main.cpp": DRAW, ...files });
     expect(scoreOf(project)).toBe(89);
     project.ok("bundle", "last", "--out", "submit.cpp");
@@ -72,11 +76,9 @@ describe("the C++ library", () => {
     expect(scoreOf(project, `${id}:TIMES=3`)).toBe(503);
     project.ok("bundle", id, "--out", "submit.cpp");
     expect(project.read("submit.cpp")).toContain("return 500;");
-    if (HAS_REDIS) {
-      const server = await TestServer.start();
-      await server.worker("w");
-      expect(scoreOf(project, id, "--queue", server.url)).toBe(501);
-    }
+    const server = await TestServer.start();
+    await server.worker("w");
+    expect(scoreOf(project, id, "--queue", server.url)).toBe(501);
     project.ok("source", id, "--out", "../restored");
     expect(readdirSync(project.path("../restored"))).toEqual(["main.cpp"]);
   });
@@ -115,12 +117,11 @@ int main() {
     expect(project.read("alone")).not.toMatch(/\[DATA\]|\[BEST\]/);
   });
 
-  it("says that it needs C++20, and where it is", () => {
+  it("says that it needs C++20", () => {
     const project = programContest(QUICK.replace("c++20", "c++17"), {
       "main.cpp": printing("n", "#include <seedbed.hpp>"),
     });
     expect(project.refusal("run")).toContain("Add -std=c++20");
-    expect(readdirSync(project.ok("include-path").trimEnd())).toContain("seedbed.hpp");
   });
 });
 
@@ -150,42 +151,4 @@ describe("init --template", () => {
       expect(alone).toMatchObject({ stdout: project.ok("output", "last", "3"), stderr: "" });
     },
   );
-
-  it("adds a solver to a config that is there, and changes nothing else", () => {
-    const config =
-      '\uFEFF[problem]\r\nname = "c"\r\nobjective = "min"\r\ntime_limit = "200ms"\r\ninputs = "in/{seed}.txt"\r\n[solvers.main]\r\ncommand = ["./a"]';
-    const project = new Project({ "seedbed.toml": config });
-    project.ok("init", "--template", "cpp-beam");
-    const added = project.read("seedbed.toml");
-    expect(added.slice(0, config.length)).toBe(config);
-    expect(added.slice(config.length)).toMatch(/^\n\[solvers\.beam\]\nbuild = .*"beam\.cpp"/);
-    expect(project.read("beam.cpp")).toContain("CONTEST_MS = 200;");
-    expect(project.refusal("init", "--template", "cpp-beam")).toContain("that name is taken");
-    expect(project.refusal("init", "--template", "cpp-anneal", "--scale", "raw")).toContain(
-      "--force",
-    );
-    expect(project.read("seedbed.toml")).toBe(added);
-  });
-
-  it("replaces no file, and gives way to a real contest", () => {
-    const project = new Project({ "main.cpp": printing("n") });
-    expect(project.refusal("init", "--template", "cpp-bean")).toContain("cpp-beam");
-    expect(project.refusal("init", "--template", "cpp-beam", "--solver", "main.cpp")).toContain(
-      "--solver",
-    );
-    expect(project.ok("init", "--template", "cpp-beam", "--time-limit", "3s")).toContain(
-      '"main", "beam.cpp"',
-    );
-    expect(project.read("main.cpp")).toBe(printing("n"));
-    expect(project.read("beam.cpp")).toContain("CONTEST_MS = 3000;");
-    project.write({ "beam.cpp": `${project.read("beam.cpp")}// edited\n` });
-    expect(project.refusal("init", "--template", "cpp-beam")).toContain(
-      "Rename main.cpp or beam.cpp",
-    );
-    rmSync(project.path("main.cpp"));
-    project.write({ "tools/in/0000.txt": "1\n" });
-    const config = project.ok("init");
-    expect(config).toMatch(/inputs = "tools\/in[\s\S]*beam.cpp/);
-    expect(config).not.toContain("problem.ts");
-  });
 });

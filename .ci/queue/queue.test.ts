@@ -1,13 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:tls";
 import { describe, expect, it } from "vitest";
-import { contest } from "../support/contest.ts";
-import { isRunning, Project, scores, solver, until, verdicts } from "../support/project.ts";
-import { freePort, HAS_REDIS, PASSWORD, TestServer } from "../support/redis.ts";
-
-if (!HAS_REDIS)
-  console.warn("There is no redis-server on the PATH, so the queue's tests are skipped.");
+import { contest } from "../../tests/support/contest.ts";
+import { expectEachCaseOnce } from "../../tests/support/executors.ts";
+import { isRunning, Project, scores, solver, until } from "../../tests/support/project.ts";
+import { PASSWORD, TestServer } from "../support/redis.ts";
 
 /** On a worker with HOLD set, a case notes its process there, and waits for the file `go` beside it. */
 const HELD =
@@ -23,83 +19,16 @@ async function held() {
   return { server, project, worker, submitter };
 }
 
-describe.each([
-  "threads",
-  "processes",
-  ...(HAS_REDIS ? ["threads on a queue", "processes on a queue"] : []),
-])("the executor of %s", (kind) => {
-  it("gives each case its verdict, output, log and metrics, exactly once", async () => {
-    const script = `echo "[DATA] seen = $n" >&2; case $n in 11) exit 1;; 12) sleep 99;; 13) echo bad;; 14) head -c 2000000 /dev/zero;; *) echo $((n * TIMES));; esac`;
-    const module = `export default { params: { times: 1 }, solve(input, { params }) { const n = parseInt(input); console.error("[DATA] seen = " + n);
-      if (n === 11) process.exit(1); while (n === 12); return n === 13 ? "bad\\n" : n === 14 ? "x".repeat(2e6) : n * params.times + "\\n"; } };`;
-    const project = contest(script, {
-      problem: "invalid_score = 0",
-      entry: "params = { times = 1 }",
-      files: { "s.js": module },
-    });
-    const server = kind.endsWith("queue") ? await TestServer.start() : null;
-    await server?.worker("w");
-    const limits = [
-      "--seeds",
-      "0-5",
-      "--time-limit",
-      "1s",
-      "--output-limit",
-      "1MB",
-      ...(server ? ["--queue", server.url] : []),
-    ];
-    const cases = project.cases(
-      "run",
-      `${kind.startsWith("threads") ? "s.js" : "main"}:times=2`,
-      ...limits,
-    );
-    expect([verdicts(cases), scores(cases)]).toEqual([
-      ["OK", "RE", "TLE", "WA", "OLE", "OK"],
-      [20, null, null, null, null, 30],
-    ]);
-    expect([cases.map(({ metrics }) => metrics.seen), project.journalled()]).toEqual([
-      ALL_SCORES,
-      6,
-    ]);
-    expect([project.ok("output", "last", "5"), project.ok("output", "last", "2", "--log")]).toEqual(
-      ["30\n", "[DATA] seen = 12\n"],
-    );
-  });
-});
-
-it("a bundle in a process scores as its solver does in a thread, under a step budget", () => {
-  const project = new Project({
-    "seedbed.toml": `[solvers.bundled]\ncommand = [${JSON.stringify(process.execPath)}, "main.js"]`,
-  });
-  project.ok("bundle", "annealing", "--steps", "5000", "--out", "main.js");
-  const [thread, program] = project.json(
-    "run",
-    "annealing",
-    "bundled",
-    "--steps",
-    "5000",
-    "--seeds",
-    "0-2",
-  ).runs;
-  expect(scores(program.cases)).toEqual(scores(thread.cases));
-});
-
-it("with no server, it says so without the password, and stores nothing", async () => {
-  const project = new Project();
-  const { status, stderr } = project.cli(
-    "run",
-    "noop",
-    "--queue",
-    `redis://:hunter2@127.0.0.1:${await freePort()}`,
+describe("a queue", () => {
+  it.each(["threads", "processes"])(
+    "of %s gives each case its verdict, output, log and metrics, exactly once",
+    async (kind) => {
+      const server = await TestServer.start();
+      await server.worker("w");
+      expectEachCaseOnce(kind, "--queue", server.url);
+    },
   );
-  expect(status).toBe(3);
-  expect(stderr).not.toContain("hunter2");
-  expect(project.has("results/runs")).toBe(false);
-  expect(stderr).toContain("cannot use the Redis server at redis://127.0.0.1");
-  expect(project.refusal("run", "noop", "--queue", "http://:hunter2@x")).not.toContain("hunter2");
-});
 
-describe.skipIf(!HAS_REDIS)("a queue", () => {
   it("scores as threads do, keeps a seed on one worker, and leaves nothing behind", async () => {
     const [server, project] = [await TestServer.start(), new Project()];
     const workers = [await server.worker("a"), await server.worker("b")];
@@ -221,24 +150,6 @@ describe.skipIf(!HAS_REDIS)("a queue", () => {
       });
     },
   );
-
-  it("sends the server's name when it starts TLS", async () => {
-    const names = [];
-    const SNICallback = (name, done) => {
-      names.push(name);
-      done(new Error("no certificate"));
-    };
-    const server = createServer({ SNICallback }).listen(0, "localhost");
-    await once(server, "listening");
-    await new Project().start(
-      "run",
-      "noop",
-      "--queue",
-      `rediss://localhost:${server.address().port}`,
-    ).done;
-    server.close();
-    expect(names).toEqual(["localhost"]);
-  });
 
   it("works over TLS, with the password in a variable that solvers do not see", async () => {
     const project = new Project({ "s.ts": solver('console.log(process.env); return "";') });

@@ -1,10 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, posix } from "node:path";
-import { globSync } from "tinyglobby";
+import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { Project, ROOT } from "../tests/support/project.ts";
+import { Project, ROOT } from "../../tests/support/project.ts";
 
 const read = (name) => readFileSync(join(ROOT, name), "utf8");
 
@@ -35,14 +34,4 @@ it("the README's commands work, in their order, on a fresh clone", () => {
   expect(
     execFileSync("git", ["status", "--porcelain"], { cwd: clone.folder, encoding: "utf8" }),
   ).toBe("");
-});
-
-it("every link in the manual leads somewhere", () => {
-  const links = globSync(["README.md", "docs/*.md"], { cwd: ROOT }).flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) =>
-      posix.join(page, "..", target),
-    ),
-  );
-  expect(links.length).toBeGreaterThan(20);
-  expect(links.filter((path) => globSync(path, { cwd: ROOT }).length === 0)).toEqual([]);
 });

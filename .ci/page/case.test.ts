@@ -1,9 +1,10 @@
 /** One case: the player, the contest's pictures, and its web visualiser. */
+
 import { describe, expect, it } from "vitest";
-import { CHROMIUM } from "../support/browser.ts";
-import { contest } from "../support/contest.ts";
-import { saved, serve, soon, texts, useBrowser, visit } from "../support/page.ts";
-import { Project, solver } from "../support/project.ts";
+import { contest } from "../../tests/support/contest.ts";
+import { saved, serve } from "../../tests/support/page.ts";
+import { Project, solver } from "../../tests/support/project.ts";
+import { soon, texts, useBrowser, visit } from "../support/browser.ts";
 
 /** A module that exports `add(a, b)`. */
 const WASM = Buffer.from(
@@ -24,14 +25,14 @@ const WEB_PAGE = `<!doctype html><html><body><script src="/elsewhere/gif.js"></s
   document.getElementById("input").value = "0";
   show();
   const tried = (work) => work().then(() => "yes", () => "no");
-  document.getElementById("reach").textContent = [await tried(() => fetch("/data")), await tried(async () => parent.document.title)];
+  document.getElementById("reach").textContent = [await tried(() => fetch("/page/catalogue")), await tried(async () => parent.document.title)];
 </script></body></html>`;
 const WEB_SCRIPT = `export async function load() {
   await new Promise((done) => setTimeout(done, 300));
   return (await WebAssembly.instantiateStreaming(fetch(new URL("vis_bg.wasm", import.meta.url)))).instance.exports;
 }`;
 
-describe.skipIf(!CHROMIUM)("a case", () => {
+describe("a case", () => {
   const open = useBrowser();
 
   it("is reached from its dot, plays by keyboard, keeps its move, and copies its output", async () => {
@@ -150,17 +151,18 @@ echo "<svg width='1010' height='1010'><text id='corner' x='970' y='1000'>$v</tex
     const frame = page.frameLocator("iframe");
     await soon(() => frame.locator("#score").textContent()).toBe("seed 3: 113");
     await soon(() => frame.locator("#reach").textContent()).toBe("no,no");
-    const notices = await texts(page, ".sentence.worse");
-    expect(notices).toEqual(
+    const notices = () => texts(page, ".sentence.worse");
+    await soon(notices).toEqual(
       expect.arrayContaining([
         expect.stringContaining("missing.js, which is not in the saved copy"),
         expect.stringMatching(/no network.*gif.js/),
       ]),
     );
-    expect(notices.join()).not.toContain("failed");
+    expect((await notices()).join()).not.toContain("failed");
     await frame.locator("#output").press("1");
     await frame.locator("#output").fill("5");
-    await page.waitForTimeout(300);
+    // A frame's timers fire in their order, so all that could fill the fields again come before this one.
+    await frame.locator("body").evaluate(() => new Promise((done) => setTimeout(done, 400)));
     expect(await frame.locator("#score").textContent()).toBe("seed 3: 18");
   });
 });

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { Project, ROOT } from "../tests/support/project.ts";
+import { Project, ROOT } from "../../tests/support/project.ts";
 
 function example(name) {
   const project = new Project();

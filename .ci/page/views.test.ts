@@ -1,8 +1,9 @@
 /** What each view shows, for a contest with ten-digit scores and many runs of `main`. */
+
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { CHROMIUM } from "../support/browser.ts";
-import { contest } from "../support/contest.ts";
-import { saved, serve, settled, soon, texts, useBrowser, visit } from "../support/page.ts";
+import { contest } from "../../tests/support/contest.ts";
+import { saved, serve } from "../../tests/support/page.ts";
+import { settled, soon, texts, useBrowser, visit } from "../support/browser.ts";
 
 const NASTY = '</script><img src=x onerror="document.title=1">';
 /** A higher `q` is better. Seed 5 is an outlier, seed 3 is small, and `weak` loses where N is 30. */
@@ -60,7 +61,7 @@ function layoutFaults() {
   return faults;
 }
 
-describe.skipIf(!CHROMIUM)("the page", () => {
+describe("the page", () => {
   const open = useBrowser();
   const cleanups = [];
   const ids = {};

@@ -1,10 +1,10 @@
 /** The C++ library on its own, under the sanitizers, with warnings as errors. */
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { ROOT } from "../support/project.ts";
+import { ROOT } from "../../tests/support/project.ts";
 
 const LIBRARY = join(ROOT, "solvers/cpp");
 const FLAGS = [
@@ -16,7 +16,7 @@ const folder = mkdtempSync(join(tmpdir(), "seedbed-cpp-"));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
 describe.each(["local-search", "tree-beam"])("%s in C++", (name) => {
-  const [source, program] = [join(ROOT, "tests/cpp", `${name}.cpp`), join(folder, name)];
+  const [source, program] = [join(ROOT, ".ci/languages/cpp", `${name}.cpp`), join(folder, name)];
   const tests = readFileSync(source, "utf8")
     .split("runNamed(")[1]
     .match(/(?<=\{")[^"]+/g);
@@ -34,24 +34,4 @@ describe.each(["local-search", "tree-beam"])("%s in C++", (name) => {
     const { status, stdout, stderr } = spawnSync(program, [test], { encoding: "utf8", env });
     expect({ status, stdout }, stderr).toEqual({ status: 0, stdout: "passed\n" });
   });
-});
-
-it("seedbed.hpp lists every public name with its part, since `bundle` goes by that list", () => {
-  const listed = readFileSync(join(LIBRARY, "seedbed.hpp"), "utf8").matchAll(
-    /"seedbed\/(.+)" +\/\/ (.+)/g,
-  );
-  const declared = readdirSync(join(LIBRARY, "seedbed")).flatMap((file) => {
-    const text = readFileSync(join(LIBRARY, "seedbed", file), "utf8")
-      .replace(/\/\/(?! namespace).*/g, "")
-      .replace(/^namespace (seedbed::)?detail \{[\s\S]*?^\} +\/\/ namespace \1detail/gm, "");
-    const names = text.matchAll(
-      /^(?:(?:class|struct|concept) (\w+)|(?:inline|auto|void) [\w ]*?(\w+)(?:\(| =))/gm,
-    );
-    return [...names].map(([, type, other]) => `${file} ${type ?? other}`);
-  });
-  expect(
-    [...listed]
-      .flatMap(([, file, names]) => names.split(" ").map((name) => `${file} ${name}`))
-      .sort(),
-  ).toEqual([...new Set(declared)].sort());
 });

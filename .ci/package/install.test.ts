@@ -1,19 +1,30 @@
 import { execFileSync, execSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
-import { Project, ROOT } from "../tests/support/project.ts";
+import { Project, ROOT } from "../../tests/support/project.ts";
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8" });
 
+/** Packing builds dist/ again, which other tests are using. So it is done in a clone. */
+function packed({ folder }) {
+  run(folder, "git", "clone", "--quiet", ROOT, "clone");
+  symlinkSync(join(ROOT, "node_modules"), join(folder, "clone/node_modules"));
+  const printed = run(
+    join(folder, "clone"),
+    "npm",
+    "pack",
+    "--silent",
+    "--pack-destination",
+    folder,
+  );
+  return join(folder, printed.trim().split("\n").at(-1));
+}
+
 const SOURCES = {
-  "npm pack": ({ folder }) =>
-    join(
-      folder,
-      run(ROOT, "npm", "pack", "--silent", "--pack-destination", folder).trim().split("\n").at(-1),
-    ),
+  "npm pack": packed,
   "a git URL": () => `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`,
 };
 

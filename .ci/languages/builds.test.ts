@@ -3,12 +3,11 @@ import { describe, expect, it } from "vitest";
 import {
   CPP,
   countBuilds,
-  HAS_CARGO,
   printing,
   programContest,
   RUSTC,
   scoreOf,
-} from "../support/programs.ts";
+} from "../../tests/support/programs.ts";
 
 describe("a C++ build", () => {
   it("is skipped while nothing that it reads changes, and its program is put back", () => {
@@ -86,10 +85,10 @@ describe("a C++ build", () => {
     expect(scoreOf(project)).toBe(5);
     project.ok("prune");
     expect(headers()).toEqual([]);
-  }, 120_000);
+  });
 });
 
-it.skipIf(!HAS_CARGO)("a build by rustc is skipped until one of its modules changes", () => {
+it("a build by rustc is skipped until one of its modules changes", () => {
   const project = programContest(RUSTC, {
     "main.rs": 'mod a;\nfn main() { println!("{}", a::A); }',
     "a.rs": "pub const A: i32 = 1;",

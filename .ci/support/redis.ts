@@ -1,21 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { onTestFinished } from "vitest";
-import { findProgram } from "../../harness/system/processes/find-program.ts";
-import { Project, until } from "./project.ts";
+import { freePort } from "../../tests/support/ports.ts";
+import { Project, until } from "../../tests/support/project.ts";
 
-export const HAS_REDIS = findProgram("redis-server", ".") !== undefined;
 export const PASSWORD = "s3cret/word";
-
-export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** A Redis server of one test's own, on the loopback address. */
 export class TestServer {
@@ -41,6 +31,7 @@ export class TestServer {
     ]);
     let log = "";
     this.process.stdout.on("data", (chunk) => (log += chunk));
+    await once(this.process, "spawn");
     await until(() => log.includes("Ready to accept"), "Redis's start");
   }
 

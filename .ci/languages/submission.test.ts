@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { Project, ROOT } from "../tests/support/project.ts";
+import { Project, ROOT } from "../../tests/support/project.ts";
 
 /** Solvers for examples/max-cut. Each puts the points on the two sides in blocks of one size. */
 const SOLVERS = {
@@ -29,11 +29,26 @@ const SOLVERS = {
 it.each(Object.entries(SOLVERS))("a solver goes from init to a checked %s", (out, files) => {
   const project = new Project(files);
   cpSync(join(ROOT, "examples/max-cut/tools"), project.path("tools"), { recursive: true });
-  project.ok("init");
+  project.ok("init", "--objective", "max", "--time-limit", "10s");
   const { runs } = project.json("run", "main", "main:BLOCK=40", "--seeds", "0-9", "--strict");
   expect(runs[0].summary.mean).not.toBe(runs[1].summary.mean);
-  const { best } = project.json("tune", "--budget", "20");
-  expect(best.params.BLOCK).toBeGreaterThan(0);
+  // Each value that the tuning tries must reach the program, and so give its own scores.
+  const tried = project
+    .json("tune", "--budget", "20", "--seeds", "0-9")
+    .runs.filter(({ cases }) => cases.length > 0);
+  expect(new Set(tried.map(({ params }) => params.BLOCK)).size).toBeGreaterThan(1);
+  for (const {
+    params,
+    cases: [{ seed, score }],
+  } of tried) {
+    const input = project.ok("gen", "--seeds", seed);
+    const sides = Array.from(
+      { length: Number.parseInt(input, 10) },
+      (_, point) => Math.floor(point / params.BLOCK) % 2,
+    );
+    project.write({ input, answer: sides.join("\n") });
+    expect(score).toBe(project.json("score", "input", "answer").score);
+  }
   const { check } = project.json("bundle", runs[1].id, "--out", out, "--check");
   expect(check).toMatchObject({ passed: true, baseline: runs[1].id, comparison: { ties: 10 } });
   expect(project.read(out)).toMatch(/BLOCK(: usize)? = 40/);

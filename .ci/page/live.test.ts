@@ -1,9 +1,10 @@
 /** A served page, while the results and the server change under it. */
+
 import { describe, expect, it } from "vitest";
-import { CHROMIUM } from "../support/browser.ts";
-import { contest } from "../support/contest.ts";
-import { serve, settled, soon, texts, useBrowser, visit } from "../support/page.ts";
-import { until } from "../support/project.ts";
+import { contest } from "../../tests/support/contest.ts";
+import { serve } from "../../tests/support/page.ts";
+import { until } from "../../tests/support/project.ts";
+import { settled, soon, texts, useBrowser, visit } from "../support/browser.ts";
 
 /** With `gate`, a case from that seed on waits until the test makes the file `open`. */
 function gated() {
@@ -18,7 +19,7 @@ const run = (project, spec, seeds, note) =>
   project.json("run", spec, "--seeds", seeds, "--note", note, ...WAITING).runs[0].id;
 const BASELINE = "label:has-text('Baseline') select";
 
-describe.skipIf(!CHROMIUM)("a served page", () => {
+describe("a served page", () => {
   const open = useBrowser();
 
   it("starts empty, follows a run, and marks it when it is killed", async () => {

@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# Installs the programs that the checks need, and puts them on the PATH. Use it with `source`.
+
+# Each is a program and its Debian package.
+from_debian=(
+  cargo:cargo-web chromium:chromium cmake:cmake g++:g++ git:git javac:default-jdk-headless make:make
+  openssl:openssl perf:linux-perf ps:procps pypy3:pypy3 python3:python3 redis-server:redis-server
+  shellcheck:shellcheck time:time
+)
+missing=()
+for pair in "${from_debian[@]}"; do
+  type -P "${pair%:*}" > /dev/null || missing+=("${pair#*:}")
+done
+if ((${#missing[@]} > 0)); then
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+fi
+
+# Debian 12 has no .NET and no ruff, and its Go is too old for `go build -C`.
+conda_folder=${XDG_CACHE_HOME:-$HOME/.cache}/seedbed-ci
+PATH=$PATH:$conda_folder/bin:$conda_folder/lib/dotnet
+if ! type -P dotnet go ruff > /dev/null; then
+  micromamba create --quiet --yes --prefix "$conda_folder" --channel conda-forge dotnet-sdk go-nocgo ruff
+fi
+export DOTNET_CLI_TELEMETRY_OPTOUT=true DOTNET_NOLOGO=true

@@ -1,0 +1,48 @@
+import { readdirSync, rmSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { printing } from "../support/programs.ts";
+import { Project } from "../support/project.ts";
+
+describe("init --template", () => {
+  it("adds a solver to a config that is there, and changes nothing else", () => {
+    const config =
+      '\uFEFF[problem]\r\nname = "c"\r\nobjective = "min"\r\ntime_limit = "200ms"\r\ninputs = "in/{seed}.txt"\r\n[solvers.main]\r\ncommand = ["./a"]';
+    const project = new Project({ "seedbed.toml": config });
+    project.ok("init", "--template", "cpp-beam");
+    const added = project.read("seedbed.toml");
+    expect(added.slice(0, config.length)).toBe(config);
+    expect(added.slice(config.length)).toMatch(/^\n\[solvers\.beam\]\nbuild = .*"beam\.cpp"/);
+    expect(project.read("beam.cpp")).toContain("CONTEST_MS = 200;");
+    expect(project.refusal("init", "--template", "cpp-beam")).toContain("that name is taken");
+    expect(project.refusal("init", "--template", "cpp-anneal", "--scale", "raw")).toContain(
+      "--force",
+    );
+    expect(project.read("seedbed.toml")).toBe(added);
+  });
+
+  it("replaces no file, and gives way to a real contest", () => {
+    const project = new Project({ "main.cpp": printing("n") });
+    expect(project.refusal("init", "--template", "cpp-bean")).toContain("cpp-beam");
+    expect(project.refusal("init", "--template", "cpp-beam", "--solver", "main.cpp")).toContain(
+      "--solver",
+    );
+    expect(project.ok("init", "--template", "cpp-beam", "--time-limit", "3s")).toContain(
+      '"main", "beam.cpp"',
+    );
+    expect(project.read("main.cpp")).toBe(printing("n"));
+    expect(project.read("beam.cpp")).toContain("CONTEST_MS = 3000;");
+    project.write({ "beam.cpp": `${project.read("beam.cpp")}// edited\n` });
+    expect(project.refusal("init", "--template", "cpp-beam")).toContain(
+      "Rename main.cpp or beam.cpp",
+    );
+    rmSync(project.path("main.cpp"));
+    project.write({ "tools/in/0000.txt": "1\n" });
+    const config = project.ok("init");
+    expect(config).toMatch(/inputs = "tools\/in[\s\S]*beam.cpp/);
+    expect(config).not.toContain("problem.ts");
+  });
+});
+
+it("include-path names the folder of the C++ library", () => {
+  expect(readdirSync(new Project().ok("include-path").trimEnd())).toContain("seedbed.hpp");
+});
