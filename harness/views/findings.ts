@@ -1,5 +1,6 @@
-import type { FolderFinding } from "../model/folder-finding.ts";
+import type { FolderFinding, InitResult } from "../model/folder-finding.ts";
 
+const LIST = new Intl.ListFormat("en-GB");
 const TITLES: Record<FolderFinding["kind"], string> = {
   found: "Found:",
   "passed over": "Passed over:",
@@ -8,7 +9,7 @@ const TITLES: Record<FolderFinding["kind"], string> = {
 };
 
 /** What `init` has seen, under a title for each kind. */
-export function renderFindings(findings: readonly FolderFinding[]): string {
+function renderFindings(findings: readonly FolderFinding[]): string {
   const sections = Object.entries(TITLES).map(([kind, title]) => {
     const lines = new Set(
       findings.filter((each) => each.kind === kind).map(({ text }) => `  ${text}\n`),
@@ -16,4 +17,22 @@ export function renderFindings(findings: readonly FolderFinding[]): string {
     return lines.size === 0 ? "" : `${title}\n${[...lines].join("")}`;
   });
   return sections.join("");
+}
+
+function nextStep({ added, missing }: InitResult): string {
+  if (missing.includes("objective"))
+    return "`seedbed run` needs the objective. Fill in the config, or run `seedbed init` again with --statement FILE, or with --objective max or min.";
+  if (added !== undefined) return `The config has one more solver. To run it: seedbed run ${added}`;
+  if (missing.includes("solver") || missing.includes("inputs"))
+    return "Something is missing: see above.";
+  return missing.length === 0
+    ? "Next: seedbed run"
+    : "Fill in the rules that were not found, or give them to `seedbed init`. Then: seedbed run";
+}
+
+/** What `init` has seen and written, and what to do next. */
+export function renderInitSummary(result: InitResult): string {
+  const { findings, files, backup } = result;
+  const kept = backup === undefined ? "" : ` The old config is now ${backup}.`;
+  return `${renderFindings(findings)}Wrote ${LIST.format(files)}.${kept} ${nextStep(result)}`;
 }

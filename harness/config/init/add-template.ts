@@ -1,13 +1,14 @@
 /** `init --template` in a folder that has its config: one more solver, and no other change. */
 
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { parse } from "smol-toml";
 import { UsageError } from "../../model/errors.ts";
 import type { FolderFinding } from "../../model/folder-finding.ts";
 import { SourceFolder, stemOf } from "../../programs/languages/source-folder.ts";
 import { readSource } from "../../programs/languages/source-text.ts";
-import type { Config } from "../config.ts";
-import { solverLines, USUAL_TIME_LIMIT_MS } from "./starter.ts";
+import { configSchema } from "../schema.ts";
+import { outputName } from "./output-name.ts";
+import { solverLines } from "./starter.ts";
 import { isSampleProblem, placeTemplate, sampleNote, templateNamed } from "./template.ts";
 
 export interface Addition {
@@ -23,32 +24,35 @@ export interface Addition {
 
 const RUNS_TOO = "A bare `seedbed run` runs it too. To choose, set `solvers` under [run].";
 
-function solvesSample({ problem, folder }: Config): boolean {
-  const source = problem?.source();
-  return source?.kind === "module" && isSampleProblem(readSource(resolve(folder, source.path)));
-}
-
-export function addTemplate(name: string, config: Config, configText: string): Addition {
+/** `configText` is the text of a valid config at `path`, or of one that is about to be written there. */
+export function addTemplate(name: string, path: string, configText: string): Addition {
+  const { problem = {}, run } = configSchema.parse(
+    parse(configText, { integersAsBigInt: "asNeeded" }),
+  );
   const template = templateNamed(name);
   const solver = stemOf(template.source);
-  const folder = new SourceFolder(config.folder, ["."]);
+  const folder = new SourceFolder(dirname(path), ["."]);
   const { candidate, text } = placeTemplate(
     { ...template, fileNames: template.fileNames.filter((file) => stemOf(file) === solver) },
     folder,
-    config.problem?.timeLimitMs ?? USUAL_TIME_LIMIT_MS,
+    problem.time_limit,
   );
-  const table = `\n${solverLines(solver, candidate.recipe(`${solver}.out`)).join("\n")}\n`;
+  const recipe = candidate.recipe(outputName(folder, [`${solver}.out`]));
+  const table = `\n${solverLines(solver, recipe).join("\n")}\n`;
   try {
     parse(configText + table, { integersAsBigInt: true });
   } catch {
     throw new UsageError(
-      `${config.path}: [solvers.${solver}] cannot be added, since that name is taken or \`solvers\` is written on one line. Nothing was changed`,
+      `${path}: [solvers.${solver}] cannot be added, since that name is taken or \`solvers\` is written on one line. Nothing was changed`,
     );
   }
+  const solvesSample =
+    problem.module !== undefined &&
+    isSampleProblem(readSource(resolve(folder.root, problem.module)));
   const notes = [
     ...(candidate.notes ?? []),
-    ...(solvesSample(config) ? [] : [sampleNote(candidate.file)]),
-    ...(config.run?.solvers === undefined ? [RUNS_TOO] : []),
+    ...(solvesSample ? [] : [sampleNote(candidate.file, problem.time_limit)]),
+    ...(run?.solvers === undefined ? [RUNS_TOO] : []),
   ];
   const findings = notes.map((note): FolderFinding => ({ kind: "check", text: note }));
   return { solver, file: candidate.file, source: text, table, findings };

@@ -9,6 +9,7 @@ import { asProgram, stemOf, withoutComments } from "../../programs/languages/sou
 import { readIfThere } from "../../system/files/read-file.ts";
 import { findProgram } from "../../system/processes/find-program.ts";
 import { whyCannotStart } from "../../system/processes/program-file.ts";
+import { outputName } from "./output-name.ts";
 import { scoreLabelOf } from "./read-tools.ts";
 import type { Role, Tool } from "./tool.ts";
 
@@ -69,7 +70,8 @@ function inCargo(folder: SourceFolder): Tool[] {
         cargo,
       };
       const fault = whyNoTool(role, code, TOOLS_FOLDER.test(home));
-      return [{ ...tool, obstacle: fault ?? (isBuilt ? null : obstacle) }];
+      const lacksCargo = fault === null && !isBuilt && obstacle !== null;
+      return [{ ...tool, obstacle: lacksCargo ? obstacle : fault, lacksCargo }];
     });
   });
 }
@@ -123,7 +125,7 @@ function ownScorers(folder: SourceFolder): Tool[] {
     .flatMap((file): Tool[] => {
       const isPython = file.endsWith(".py");
       const code = isPython ? folder.text(file) : withoutComments(folder.text(file));
-      const program = `./${stemOf(file)}.out`;
+      const program = `./${outputName(folder, [`${stemOf(file)}.out`])}`;
       const how = isPython
         ? { command: [PYTHON, file] }
         : { command: [program], build: ["g++", "-std=c++20", "-O2", "-o", program, file] };

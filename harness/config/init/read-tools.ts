@@ -32,6 +32,15 @@ export function scoreLabelIn(readme: string): string | null {
   return /[`"'「>]((?:[A-Z]\w* )?(?:Score|Cost) ?[=:] )/.exec(readme)?.[1] ?? null;
 }
 
+/** The scores that the tool prints as constants, which are its refusals. */
+export function constantScores({ code }: Tool): number[] {
+  const found = code.matchAll(/(?:score|cost) ?[=:] ?(?:\{\}", ?|", ?)?(0|-1)(?=\\n|["'\n);])/gi);
+  const printed = [...found].filter(({ index }) =>
+    /(["'`]|echo |\\n)(\w+ )?$/.test(code.slice(Math.max(index - 20, 0), index)),
+  );
+  return [...new Set(printed.map(([, score]) => Number(score)))];
+}
+
 /** Whether the tool prints its score as `1,234,567`. */
 export function groupsThousands({ code, isCompiled }: Tool): boolean {
   return (
@@ -58,7 +67,7 @@ const SCORER_WORDS: [RegExp, string][] = [
   [/^(tester.)?(out|ans|sol)/i, "{output}"],
 ];
 
-/** What follows the scorer's command, by its usage line. `unknown` names the arguments for which 0 is a guess. */
+/** What follows the scorer's command, by its usage line. An `unknown` argument stays as `<name>`. */
 export function scorerArguments({ code }: Tool): { words: string[]; unknown: string[] } {
   const names = [
     ...(/Usage: \S+((?: <[^<>]+>)+)/i.exec(code)?.[1] ?? "").matchAll(/<([^<>]+)>/g),
@@ -67,7 +76,7 @@ export function scorerArguments({ code }: Tool): { words: string[]; unknown: str
   if (!words.includes("{input}") || !words.includes("{output}"))
     return { words: ["{input}", "{output}"], unknown: [] };
   return {
-    words: words.map((word) => word ?? "0"),
+    words: words.map((word, at) => word ?? `<${names[at]}>`),
     unknown: names.filter((_, at) => words[at] === undefined),
   };
 }

@@ -1,12 +1,12 @@
 /** The `[solvers]` of a first config, and what is said about them. */
 
-import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import type { FolderFinding } from "../../model/folder-finding.ts";
 import type { Candidate, Recipe } from "../../programs/languages/language.ts";
 import { other } from "../../programs/languages/other.ts";
 import type { SourceFolder } from "../../programs/languages/source-folder.ts";
 import { findProgram } from "../../system/processes/find-program.ts";
+import { outputName } from "./output-name.ts";
 import type { RankedSolvers } from "./rank-solvers.ts";
 import { nameOf } from "./rank-solvers.ts";
 import { tomlLine } from "./toml-line.ts";
@@ -69,9 +69,7 @@ export function solverEntries(
     );
     const name =
       names.find((each) => /\w/.test(each) && !recipes.has(each)) ?? `solver-${recipes.size}`;
-    const recipe = candidate.recipe(
-      isMain && !existsSync(`${folder.pathOf(MAIN)}/`) ? MAIN : `${name}.out`,
-    );
+    const recipe = candidate.recipe(outputName(folder, [...(isMain ? [MAIN] : []), `${name}.out`]));
     recipes.set(name, recipe);
     if (isMain)
       findings.push(

@@ -1,23 +1,21 @@
 /** The text of a first config. */
 
-import type { Objective } from "../../../contracts/index.ts";
-import type { Scale } from "../../model/scale.ts";
-import { formatLimit } from "../../model/units.ts";
 import type { Recipe } from "../../programs/languages/language.ts";
-import { sha256 } from "../../system/files/hash.ts";
+import type { KnownRules, RuleName } from "../rules/rules.ts";
+import { RULE_FORMS, RULE_NAMES } from "../rules/rules.ts";
+import { GIVEN } from "./draft.ts";
 import { MAIN, recipeLines } from "./solver-entries.ts";
 import type { Contest } from "./survey-contest.ts";
 import { tomlLine } from "./toml-line.ts";
 
-/** What a survey cannot find out. */
-export interface StarterChoices {
-  objective?: Objective;
-  scale?: Scale;
-  timeLimitMs?: number;
-}
-
-export type StarterProblem =
-  { builtIn: string } | { module: string } | { name: string; contest: Contest };
+export type StarterProblem = (
+  | { builtIn: string }
+  | { module: string }
+  | { name: string; contest: Contest }
+) & {
+  /** Whether `--problem` gave it. */
+  isGiven?: boolean;
+};
 
 export const STARTER_FILE = "solver.ts";
 export const STARTER_SOLVER = `import { defineSolver } from "seedbed/search";
@@ -30,21 +28,6 @@ export default defineSolver({
 });
 `;
 
-const SCALE_HINT = '# scale = "relative"  # check this: "raw", "relative" or "rank"';
-const MARK =
-  /^# Something was missing\. `seedbed init` writes this file again, unless you have edited it\. \((\w+)\)\n/;
-const checksum = (text: string): string => sha256(text).slice(0, 8);
-
-/** A config that lacks a solver or inputs says so in its first line, with a checksum of the rest. */
-export function markedIncomplete(text: string): string {
-  return `# Something was missing. \`seedbed init\` writes this file again, unless you have edited it. (${checksum(text)})\n${text}`;
-}
-
-export function isIncompleteAndUnedited(text: string): boolean {
-  const [line, sum] = MARK.exec(text) ?? [];
-  return line !== undefined && sum === checksum(text.slice(line.length));
-}
-
 function line(
   key: string,
   value: Parameters<typeof tomlLine>[1] | undefined,
@@ -54,28 +37,30 @@ function line(
   return [`${tomlLine(key, value)}${comment === undefined ? "" : `  # ${comment}`}`];
 }
 
-export const USUAL_TIME_LIMIT_MS = 2000;
-
-export function usualTimeLimitMs({ topcoder }: Contest): number {
-  return topcoder === undefined ? USUAL_TIME_LIMIT_MS : 10_000;
+/** An unknown rule is a comment to fill in, if it is one of `wanted`. */
+function ruleLines(known: KnownRules, wanted: readonly RuleName[]): string[] {
+  return RULE_NAMES.flatMap((name) => {
+    const { key, hint, format } = RULE_FORMS[name];
+    const source = known[name];
+    if (source === undefined)
+      return wanted.includes(name) ? `# ${key} = ""  # fill in: ${hint}` : [];
+    const origin = source.name.replace(/\p{Cc}/gu, " ");
+    return line(key, format(source.rules), `${source.isGiven ? GIVEN : "from"} ${origin}`);
+  });
 }
 
-function contestLines(name: string, contest: Contest, choices: StarterChoices): string[] {
+function invalidScoreLines({ tester, score, invalidScore }: Contest): string[] {
+  if (!tester && !score) return ['# With no scorer, the solver prints "Score = N" on stderr.'];
+  return invalidScore === undefined
+    ? ["# invalid_score =  # fill in, if the tools give a wrong answer a score"]
+    : line("invalid_score", invalidScore, "what the tools give a wrong answer");
+}
+
+function contestLines(contest: Contest): string[] {
   const { inputs, generate, tester, score, inputMetrics } = contest;
   const isTopcoder = contest.topcoder !== undefined;
-  const { objective = contest.isCost ? "min" : "max", timeLimitMs = usualTimeLimitMs(contest) } =
-    choices;
-  const { scale = isTopcoder || objective === "min" ? "relative" : "raw" } = choices;
   const lacksInputs = !(inputs || generate || isTopcoder);
   return [
-    ...line("name", name),
-    ...line("objective", objective, 'check this: "max" or "min"'),
-    ...line(
-      "scale",
-      scale,
-      'check this: the contest adds up "raw" scores, "relative" ones, or "rank"s',
-    ),
-    ...line("time_limit", formatLimit(timeLimitMs), "check this: the contest's, for one case"),
     ...line("build", contest.build, "the tools"),
     ...(lacksInputs
       ? line("inputs", "tools/in/{seed:04}.txt", "change this: no inputs were found")
@@ -89,9 +74,7 @@ function contestLines(name: string, contest: Contest, choices: StarterChoices): 
     ...line("score", score, "prints the score"),
     ...line("vis", contest.vis, "draws an answer for the report"),
     ...line("score_pattern", contest.scorePattern, "how the tools print the score"),
-    ...(tester || score
-      ? line("invalid_score", isTopcoder ? -1 : 0, "what the tools give a wrong answer")
-      : ['# With no scorer, the solver prints "Score = N" on stderr.']),
+    ...invalidScoreLines(contest),
     ...line("input_metrics", inputMetrics, "the names on an input's first line"),
     ...(isTopcoder || inputMetrics
       ? []
@@ -99,15 +82,19 @@ function contestLines(name: string, contest: Contest, choices: StarterChoices): 
   ];
 }
 
-function problemLines(problem: StarterProblem, choices: StarterChoices): string[] {
-  if ("contest" in problem) return contestLines(problem.name, problem.contest, choices);
-  const { scale, timeLimitMs } = choices;
+function problemLines(problem: StarterProblem, rules: KnownRules): string[] {
+  const given = problem.isGiven ? `${GIVEN} --problem` : undefined;
+  if ("contest" in problem)
+    return [
+      ...line("name", problem.name, given),
+      ...ruleLines(rules, RULE_NAMES),
+      ...contestLines(problem.contest),
+    ];
   return [
     ...("module" in problem
-      ? line("module", problem.module)
-      : line("name", problem.builtIn, "a built-in problem")),
-    ...(scale === undefined ? [SCALE_HINT] : line("scale", scale)),
-    ...line("time_limit", timeLimitMs && formatLimit(timeLimitMs)),
+      ? line("module", problem.module, given)
+      : line("name", problem.builtIn, given ?? "a built-in problem")),
+    ...ruleLines(rules, ["scale"]),
   ];
 }
 
@@ -122,7 +109,7 @@ export function solverLines(name: string, recipe: Recipe): string[] {
 export function starterText(
   problem: StarterProblem,
   recipes: ReadonlyMap<string, Recipe>,
-  choices: StarterChoices,
+  rules: KnownRules,
 ): string {
   const run = [
     ...line(
@@ -132,7 +119,7 @@ export function starterText(
     ...line("solvers", recipes.size > 1 ? [MAIN] : undefined, "what a bare `seedbed run` runs"),
   ];
   const tables = [
-    ["[problem]", ...problemLines(problem, choices)],
+    ["[problem]", ...problemLines(problem, rules)],
     ...(run.length > 0 ? [["[run]", ...run]] : []),
     ...[...recipes].map(([name, recipe]) => solverLines(name, recipe)),
     ...(recipes.size > 0

@@ -6,13 +6,13 @@ import { patternAfter } from "../../model/score-pattern.ts";
 import type { Command } from "../../model/task.ts";
 import type { SourceFolder } from "../../programs/languages/source-folder.ts";
 import { stemOf } from "../../programs/languages/source-folder.ts";
-import { isFrameworkJar } from "../../programs/testers/topcoder.ts";
 import { groupBy } from "../../statistics/scores.ts";
-import { readIfThere } from "../../system/files/read-file.ts";
-import { findProgram } from "../../system/processes/find-program.ts";
+import { contestsLinked } from "../rules/contest-ids.ts";
+import type { RuleSource } from "../rules/rules.ts";
 import { findInputs } from "./find-inputs.ts";
 import { findTools, isHomeMade } from "./find-tools.ts";
 import {
+  constantScores,
   firstLineNames,
   generatorArguments,
   groupsThousands,
@@ -35,7 +35,13 @@ export interface Contest {
   scorePattern?: string;
   inputMetrics?: string[];
   /** Whether the tools call the score a cost. */
-  isCost?: boolean;
+  printsCost?: boolean;
+  /** The score of a wrong answer, if it is known. */
+  invalidScore?: number;
+  /** The files of the tools' README. */
+  readmes?: string[];
+  /** What Topcoder's tester has answered. */
+  testerRules?: RuleSource;
   /** For Topcoder: the problem's name, which its solvers usually have too. */
   topcoder?: string;
   /** The files that have a tool's name, and so are no solvers. */
@@ -43,52 +49,26 @@ export interface Contest {
   findings: FolderFinding[];
 }
 
-const TOPCODER_FLAGS = ["-exec", "{command}", "-seed", "{seed}", "-novis"];
 const KEYS: Record<Role, string> = { generator: "generate", tester: "tester", scorer: "score" };
 
-function topcoderContest(folder: SourceFolder): Contest | null {
-  const jars = folder.matching(/(tester|vis)[^/]*\.jar$/i);
-  const sources = folder
-    .matching(/(Vis|Visualizer|Tester)\.java$/)
-    .filter((file) => /"-exec"|com\.topcoder\.marathon/.test(folder.text(file)));
-  const [file, ...others] = jars.length > 0 ? jars : sources;
-  if (file === undefined) return null;
-  const bytes = readIfThere(folder.pathOf(file))?.toString("latin1") ?? "";
-  const isSource = jars.length === 0;
-  const start = isSource ? ["java", "-cp", "build/tester", stemOf(file)] : ["java", "-jar", file];
-  // A tester from before 2020 has no -pr. Its solver is timed by seedbed.
-  const isOld = isSource
-    ? !bytes.includes("com.topcoder")
-    : bytes.startsWith("PK") && bytes.includes(".class") && !isFrameworkJar(folder.pathOf(file));
-  const findings: FolderFinding[] = [
-    { kind: "found", text: `Topcoder's tester, which also makes the inputs: ${file}` },
-    ...others.map(
-      (other): FolderFinding => ({
-        kind: "passed over",
-        text: `${other}, another tester. To use it, put it in place of ${file}.`,
-      }),
-    ),
-  ];
-  if (findProgram("java") === undefined)
-    findings.push({ kind: "check", text: "The tester needs Java, which is not on the PATH." });
-  const name = isSource ? stemOf(file) : (/\0(\w+(?:Tester|Vis))\.class/.exec(bytes)?.[1] ?? "");
-  return {
-    build: isSource
-      ? [["javac", "-d", "build/tester", "-sourcepath", posix.dirname(file), file]]
-      : [],
-    tester: [...start, ...TOPCODER_FLAGS, ...(isOld ? [] : ["-pr"])],
-    topcoder: name.replace(/(Tester|Vis|Visualizer)$/, ""),
-    toolFiles: sources,
-    findings,
-  };
-}
-
-function readmeOf(folder: SourceFolder, home: string | undefined): string {
-  const files = folder
+function readmesIn(folder: SourceFolder, home: string | undefined): string[] {
+  return folder
     .matching(/(^|\/)readme[^/]*\.(md|html|txt)$/i)
     .filter((file) => posix.dirname(file) === home);
+}
+
+function readmeText(folder: SourceFolder, files: readonly string[]): string {
   const text = files.map((file) => folder.text(file)).join("\n");
   return text.replaceAll("\r", "").replaceAll("&lt;", "<").replaceAll("&gt;", ">");
+}
+
+/** What the judge prints as a constant; else 0 if it is AtCoder's, whose tools all give that to a wrong answer. */
+function invalidScoreOf(judge: Tool, readme: string): number | undefined {
+  const constants = constantScores(judge);
+  if (constants.length > 0) return constants.length === 1 ? constants[0] : undefined;
+  const hasOfficialName = ["vis", "tester"].includes(judge.cargo?.name ?? stemOf(judge.file));
+  const isAtCoders = contestsLinked(readme).length > 0 || (hasOfficialName && !isHomeMade(judge));
+  return isAtCoders ? 0 : undefined;
 }
 
 function commandOf(tool: Tool, readme: string): Command {
@@ -105,7 +85,7 @@ function chooseTools(all: readonly Tool[]): Partial<Record<Role, Tool>> {
   // Sources that only lack cargo are still the right ones. The run then says what to install.
   const usable = [
     ...all.filter(({ obstacle }) => obstacle === null),
-    ...all.filter(({ obstacle }) => obstacle?.startsWith("cargo ")),
+    ...all.filter(({ lacksCargo }) => lacksCargo),
   ];
 
   const first = usable.find((tool) => !isHomeMade(tool)) ?? usable[0];
@@ -137,14 +117,7 @@ function toolFindings(
     const { file, role, obstacle } = tool;
     if (chosen.includes(tool)) {
       const found: FolderFinding = { kind: "found", text: `the ${role}: ${file}` };
-      const unknown = role === "scorer" ? scorerArguments(tool).unknown : [];
-      const checks = [
-        ...(obstacle === null ? [] : [`The tools cannot be built yet: ${obstacle}.`]),
-        ...unknown.map(
-          (name) =>
-            `${file} takes an argument <${name}>, which init does not know. The config gives it 0.`,
-        ),
-      ];
+      const checks = obstacle === null ? [] : [`The tools cannot be built yet: ${obstacle}.`];
       return [found, ...checks.map((text): FolderFinding => ({ kind: "check", text }))];
     }
 
@@ -178,20 +151,27 @@ function missedFindings({ inputs, generate, tester, score }: Partial<Contest>): 
   return texts.flatMap((text) => (text ? { kind: "missed", text } : []));
 }
 
+/** A scorer is not called with a made-up argument, which could change the score. */
+function withKnownArguments(tool: Tool): Tool {
+  const [unknown] = tool.role === "scorer" ? scorerArguments(tool).unknown : [];
+  if (unknown === undefined) return tool;
+  const obstacle = `it takes an argument <${unknown}>, whose value init does not know`;
+  return { ...tool, obstacle, lacksCargo: false };
+}
+
 export function surveyContest(folder: SourceFolder): Contest {
-  const topcoder = topcoderContest(folder);
-  if (topcoder !== null) return topcoder;
-  const all = findTools(folder);
+  const all = findTools(folder).map(withKnownArguments);
   const { generator, tester, scorer } = chooseTools(all);
   const chosen = [generator, tester, scorer].filter((tool) => tool !== undefined);
   const homes = [...chosen, ...all].map(({ home }) => home);
   const allInputs = findInputs(folder, homes);
   // Numbered files in some other folder may be anything, so a generator is trusted more.
   const ready = allInputs.find(({ isUsual }) => isUsual || generator === undefined);
-  const readme = readmeOf(
-    folder,
-    homes[0] ?? (ready && posix.dirname(posix.dirname(ready.template))),
-  );
+  const home = homes[0] ?? (ready ? posix.dirname(posix.dirname(ready.template)) : "tools");
+  const readmes = readmesIn(folder, home);
+  const readme = readmeText(folder, readmes);
+  // Without official tools beside it, a README in the top folder is the user's own.
+  const hasOwnReadme = home === "." && chosen.every(isHomeMade);
 
   const testerLabel = tester ? scoreLabelOf(tester) : null;
   const scorerLabel = scorer ? scoreLabelOf(scorer) : null;
@@ -200,7 +180,8 @@ export function surveyContest(folder: SourceFolder): Contest {
   // A tester that prints the score needs no second opinion on every case.
   const onlyDraws = tester !== undefined && testerLabel !== null;
   const firstLine = ready && folder.text(ready.files[0]).trim().split("\n")[0].trim().split(/\s+/);
-  const hasCommas = [onlyDraws ? tester : scorer].some((tool) => tool && groupsThousands(tool));
+  const judge = onlyDraws ? tester : (scorer ?? tester);
+  const hasCommas = judge !== undefined && groupsThousands(judge);
   const contest = {
     build: buildSteps(chosen),
     inputs: ready?.template,
@@ -211,7 +192,9 @@ export function surveyContest(folder: SourceFolder): Contest {
       label === null || (isUsualLabel(label) && !hasCommas)
         ? undefined
         : patternAfter(label, hasCommas),
-    isCost: /cost/i.test(label ?? ""),
+    printsCost: /cost/i.test(label ?? ""),
+    invalidScore: judge && invalidScoreOf(judge, hasOwnReadme ? "" : readme),
+    readmes: hasOwnReadme ? [] : readmes,
     inputMetrics: firstLineNames(chosen, readme, firstLine?.length),
   };
   const findings: FolderFinding[] = allInputs.map(({ template, files }) =>

@@ -2,38 +2,39 @@
 
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { UsageError } from "../../model/errors.ts";
-import type { FolderFinding } from "../../model/folder-finding.ts";
+import type { FolderFinding, Missing } from "../../model/folder-finding.ts";
 import { isModulePath } from "../../model/solver-spec.ts";
 import { BUILT_IN_PROBLEMS } from "../../problems/built-in.ts";
-import type { Candidate } from "../../programs/languages/language.ts";
 import { SourceFolder } from "../../programs/languages/source-folder.ts";
 import { readSource } from "../../programs/languages/source-text.ts";
 import { pathFrom } from "../../system/files/folders.ts";
-import type { RankedSolvers } from "./rank-solvers.ts";
+import { givenStatement } from "../rules/find-sources.ts";
+import type { OnQuestion } from "../rules/questions.ts";
+import { withAnswers } from "../rules/questions.ts";
+import type { Rules } from "../rules/rules.ts";
+import { firstOfEach, flagSources, RULE_NAMES } from "../rules/rules.ts";
+import type { SolverChoice } from "./choose-solver.ts";
+import { withChoice, withFirst } from "./choose-solver.ts";
+import type { Draft } from "./draft.ts";
 import { rankSolvers } from "./rank-solvers.ts";
-import { describeCandidate, MAIN, solverEntries, unknownSources } from "./solver-entries.ts";
-import type { StarterChoices, StarterProblem } from "./starter.ts";
-import {
-  markedIncomplete,
-  STARTER_FILE,
-  STARTER_SOLVER,
-  starterText,
-  usualTimeLimitMs,
-} from "./starter.ts";
+import { MAIN, solverEntries, unknownSources } from "./solver-entries.ts";
+import type { StarterProblem } from "./starter.ts";
+import { STARTER_FILE, STARTER_SOLVER, starterText } from "./starter.ts";
 import type { Contest } from "./survey-contest.ts";
 import { surveyContest } from "./survey-contest.ts";
+import { ruleFindings, surveyRules } from "./survey-rules.ts";
+import { surveyTopcoder } from "./survey-topcoder.ts";
 import { isSampleProblem, placeTemplate, sampleNote, templateNamed } from "./template.ts";
 
-export interface SurveyOptions extends StarterChoices {
+export interface SurveyOptions extends Rules, SolverChoice {
   /** A name for the contest. The name of a built-in problem, or the path of a module, selects that. */
   problem?: string;
-  /** The solver's main file. */
-  solver?: string;
+  /** The contest's statement, saved as HTML, Markdown or text. */
+  statement?: string;
   /** The name of a solver to write and start from, such as `cpp-anneal`. */
   template?: string;
-  /** Is asked if there are several solvers, the likeliest first. It returns the place of one. */
-  onChoice?(solvers: string[]): number | Promise<number>;
+  /** Is asked for each rule of the contest that is not known. */
+  onQuestion?: OnQuestion;
 }
 
 export interface Plan {
@@ -41,129 +42,160 @@ export interface Plan {
   /** Texts by their paths in the folder: a solver to start from, and perhaps a problem for it. */
   others: Record<string, string>;
   findings: FolderFinding[];
+  missing: Missing[];
+}
+
+interface PlannedProblem {
+  problem: StarterProblem;
+  findings: FolderFinding[];
 }
 
 const PROBLEM_MODULE = "problem.ts";
+const FOR_YOUR_OWN = "For your own, unpack its tools here and run `seedbed init` again.";
 
-function withFirst({ solvers, helpers }: RankedSolvers, first: Candidate): RankedSolvers {
-  const isOther = ({ file, name }: Candidate): boolean =>
-    file !== first.file || name !== first.name;
-  return { solvers: [first, ...solvers.filter(isOther)], helpers: helpers.filter(isOther) };
-}
+const SAMPLE: PlannedProblem = {
+  problem: { module: PROBLEM_MODULE },
+  findings: [
+    {
+      kind: "missed",
+      text: `a contest, so the config is for the sample problem in ${PROBLEM_MODULE}, which \`seedbed run\` can run now. ${FOR_YOUR_OWN}`,
+    },
+  ],
+};
 
-/** The same, with the user's choice first. */
-async function withChoice(
-  ranked: RankedSolvers,
-  root: string,
-  options: SurveyOptions,
-): Promise<RankedSolvers> {
-  const { solvers, helpers } = ranked;
-  let chosen = solvers[0];
-  if (options.solver !== undefined) {
-    const path = pathFrom(root, resolve(options.solver));
-    const all = [...solvers, ...helpers.filter(({ obstacle }) => obstacle === undefined)];
-    const found =
-      all.find(({ file }) => file === path) ??
-      all.find(({ file, projectFile }) => projectFile === path || file.startsWith(`${path}/`));
-    const known =
-      all.length === 0
-        ? ""
-        : ` These are: ${all
-            .slice(0, 20)
-            .map(({ file }) => file)
-            .join(", ")}`;
-    if (found === undefined)
-      throw new UsageError(
-        `--solver: ${options.solver} is not a program that init can set up.${known}`,
-      );
-    chosen = found;
-  } else if (solvers.length > 1 && options.onChoice !== undefined) {
-    chosen = solvers[await options.onChoice(solvers.map(describeCandidate))] ?? chosen;
+const BUILT_IN: PlannedProblem = {
+  problem: { builtIn: BUILT_IN_PROBLEMS[0] },
+  findings: [
+    {
+      kind: "missed",
+      text: `a contest, so the config is for the built-in problem ${BUILT_IN_PROBLEMS[0]}. ${FOR_YOUR_OWN}`,
+    },
+  ],
+};
+
+/** A problem that needs no tools: a built-in one, or a module. */
+function wholeProblem(folder: SourceFolder, given: string | undefined): PlannedProblem | null {
+  const planned = (problem: StarterProblem, name: string): PlannedProblem => ({
+    problem: { ...problem, isGiven: given !== undefined },
+    findings: [{ kind: "found", text: `the problem: ${name}` }],
+  });
+  if (given === undefined) {
+    const isOwn = folder.has(PROBLEM_MODULE) && !isSampleProblem(folder.text(PROBLEM_MODULE));
+    return isOwn ? planned({ module: PROBLEM_MODULE }, PROBLEM_MODULE) : null;
   }
-  return chosen === undefined ? ranked : withFirst(ranked, chosen);
+  if (BUILT_IN_PROBLEMS.includes(given)) return planned({ builtIn: given }, given);
+  const module = pathFrom(folder.root, resolve(given));
+  return isModulePath(given) ? planned({ module }, module) : null;
 }
 
-function askedProblem(folder: SourceFolder, given: string | undefined): StarterProblem | null {
-  if (given !== undefined && BUILT_IN_PROBLEMS.includes(given)) return { builtIn: given };
-  if (given !== undefined && isModulePath(given))
-    return { module: pathFrom(folder.root, resolve(given)) };
-  const isOwn = folder.has(PROBLEM_MODULE) && !isSampleProblem(folder.text(PROBLEM_MODULE));
-  return given === undefined && isOwn ? { module: PROBLEM_MODULE } : null;
+const hasInputs = ({ inputs, generate, topcoder }: Contest): boolean =>
+  (inputs ?? generate ?? topcoder) !== undefined;
+
+function ownContest(root: string, contest: Contest, given: string | undefined): PlannedProblem {
+  const wanted = given ?? (basename(resolve(root)) || "contest");
+  // A folder's name can be that of a built-in problem by chance.
+  const name = BUILT_IN_PROBLEMS.includes(wanted) ? `my-${wanted}` : wanted;
+  const text = `If the solver is for a built-in problem: seedbed init --problem ${BUILT_IN_PROBLEMS[0]}`;
+  return {
+    problem: { name, contest, isGiven: given !== undefined },
+    findings: [
+      ...contest.findings,
+      ...(hasInputs(contest) ? [] : [{ kind: "check" as const, text }]),
+    ],
+  };
 }
 
-/** A folder's name can be that of a built-in problem by chance. */
-function contestName(root: string, given: string | undefined): string {
-  const name = given ?? (basename(resolve(root)) || "contest");
-  return BUILT_IN_PROBLEMS.includes(name) ? `my-${name}` : name;
-}
-
-export async function survey(root: string, options: SurveyOptions): Promise<Plan> {
-  const template = options.template === undefined ? undefined : templateNamed(options.template);
-  if (template !== undefined && options.solver !== undefined)
-    throw new UsageError("--template writes the solver, so it does not go with --solver");
+function openFolder(root: string): SourceFolder {
   const hasToolsAbove =
     !existsSync(join(root, "tools")) && existsSync(join(root, "../tools/src/bin"));
-  const folder = new SourceFolder(root, hasToolsAbove ? [".", "../tools"] : ["."]);
-  const asked = askedProblem(folder, options.problem);
-  const ownFiles = [PROBLEM_MODULE, ...(asked !== null && "module" in asked ? [asked.module] : [])];
-  const contest: Contest =
-    asked === null ? surveyContest(folder) : { build: [], toolFiles: [], findings: [] };
-  const hasStarter = folder.text(STARTER_FILE) === STARTER_SOLVER;
-  const toolFiles = [...contest.toolFiles, ...ownFiles, ...(hasStarter ? [STARTER_FILE] : [])];
-  const found = rankSolvers(folder, { ...contest, toolFiles });
-  const placed =
-    template && placeTemplate(template, folder, options.timeLimitMs ?? usualTimeLimitMs(contest));
-  const ranked = placed
-    ? withFirst(found, placed.candidate)
-    : await withChoice(found, root, options);
-  const others = placed ? { [placed.candidate.file]: placed.text } : {};
-  const { recipes, findings } = solverEntries(folder, ranked);
+  return new SourceFolder(root, hasToolsAbove ? [".", "../tools"] : ["."]);
+}
 
+/** What `draft` holds of the user's earlier choices is kept, unless `options` change it. */
+export async function survey(
+  root: string,
+  options: SurveyOptions,
+  draft: Draft | null,
+): Promise<Plan> {
+  const template = options.template === undefined ? undefined : templateNamed(options.template);
+  const statement = options.statement === undefined ? undefined : givenStatement(options.statement);
+  const given = [...flagSources(options), statement ?? [], draft?.rules ?? []].flat();
+  const earlier = draft?.problem;
+  const problemName =
+    options.problem ?? (earlier && isModulePath(earlier) ? resolve(root, earlier) : earlier);
+
+  const folder = openFolder(root);
+  const whole = wholeProblem(folder, problemName);
+  const contest: Contest =
+    whole === null
+      ? ((await surveyTopcoder(folder)) ?? surveyContest(folder))
+      : { build: [], toolFiles: [], findings: [] };
+  const surveyed =
+    whole === null
+      ? surveyRules(folder, contest, given, statement)
+      : { known: firstOfEach(given), hasStatement: false, findings: [] };
+
+  const hasStarter = folder.text(STARTER_FILE) === STARTER_SOLVER;
+  const toolFiles = [
+    ...contest.toolFiles,
+    PROBLEM_MODULE,
+    ...(whole !== null && "module" in whole.problem ? [whole.problem.module] : []),
+    ...(hasStarter ? [STARTER_FILE] : []),
+  ];
+  const found = rankSolvers(folder, { ...contest, toolFiles });
+  const chosen = template ? found : await withChoice(found, root, options, draft?.mainWords);
   const hasCode =
-    ranked.solvers.length + ranked.helpers.length + unknownSources(folder).length > 0 ||
+    template !== undefined ||
+    found.solvers.length + found.helpers.length + unknownSources(folder).length > 0 ||
     folder.matching(/\.(c|cc|cpp|h|hpp|cs|java)$/).length > 0;
-  const hasInputs = Boolean(contest.inputs ?? contest.generate) || contest.topcoder !== undefined;
-  const lacksContest =
-    !hasInputs && contest.toolFiles.length === 0 && options.problem === undefined;
-  const usesSample =
-    asked === null && lacksContest && (template !== undefined || folder.has(PROBLEM_MODULE));
-  let problem = asked ?? { name: contestName(root, options.problem), contest };
-  let ofProblem = contest.findings;
-  if (asked !== null)
-    ofProblem = [{ kind: "found", text: `the problem: ${Object.values(asked)[0]}` }];
-  else if (usesSample) {
-    problem = { module: PROBLEM_MODULE };
-    if (template !== undefined && !existsSync(join(root, PROBLEM_MODULE)))
-      others[PROBLEM_MODULE] = readSource(template.problem);
-    const text = `a contest, so the config is for the sample problem in ${PROBLEM_MODULE}, which \`seedbed run\` can run now. For your own, unpack its tools here and run \`seedbed init\` again.`;
-    ofProblem = [{ kind: "missed", text }];
-  } else if (lacksContest && !hasCode) {
-    problem = { builtIn: BUILT_IN_PROBLEMS[0] };
-    const text = `a contest, so the config is for the built-in problem ${problem.builtIn}. For your own, unpack its tools here and run \`seedbed init\` again.`;
-    ofProblem = [{ kind: "missed", text }];
-  } else if (!hasInputs) {
-    ofProblem.push({
-      kind: "check",
-      text: `If the solver is for a built-in problem: seedbed init --problem ${BUILT_IN_PROBLEMS[0]}`,
-    });
+
+  const hasContest =
+    hasInputs(contest) ||
+    contest.toolFiles.length > 0 ||
+    problemName !== undefined ||
+    surveyed.hasStatement ||
+    surveyed.known.objective !== undefined;
+  let planned = whole ?? ownContest(root, contest, problemName);
+  if (whole === null && !hasContest) {
+    if (template !== undefined || folder.has(PROBLEM_MODULE)) planned = SAMPLE;
+    else if (!hasCode) planned = BUILT_IN;
   }
-  if (placed && !usesSample)
-    findings.push({ kind: "check", text: sampleNote(placed.candidate.file) });
-  const usesStarter =
-    !hasCode && contest.tester === undefined && (hasStarter || !folder.has(STARTER_FILE));
-  if (usesStarter) {
+  // A built-in problem or a module brings its own rules.
+  const wanted = "contest" in planned.problem ? RULE_NAMES : [];
+  const rules =
+    wanted.length > 0 && options.onQuestion !== undefined
+      ? await withAnswers(surveyed.known, options.onQuestion)
+      : surveyed.known;
+
+  const timeLimitMs = rules.timeLimitMs?.rules.timeLimitMs;
+  const placed = template && placeTemplate(template, folder, timeLimitMs);
+  const ranked = placed ? withFirst(found, placed.candidate) : chosen;
+  const { recipes, findings } = solverEntries(folder, ranked);
+  const others = placed ? { [placed.candidate.file]: placed.text } : {};
+  if (template && planned === SAMPLE) others[PROBLEM_MODULE] = readSource(template.problem);
+  else if (placed)
+    findings.push({ kind: "check", text: sampleNote(placed.candidate.file, timeLimitMs) });
+  if (!hasCode && contest.tester === undefined && (hasStarter || !folder.has(STARTER_FILE))) {
     recipes.set(MAIN, { use: STARTER_FILE });
-    if (!hasStarter) others[STARTER_FILE] = STARTER_SOLVER;
+    others[STARTER_FILE] = STARTER_SOLVER;
     findings.push({
       kind: "check",
       text: `${STARTER_FILE} stands in for the solver. It is an empty one in TypeScript.`,
     });
   }
-  const text = starterText(problem, recipes, options);
-  const isComplete = ranked.solvers.length > 0 && (hasInputs || asked !== null);
   return {
-    config: isComplete ? text : markedIncomplete(text),
+    config: starterText(planned.problem, recipes, rules),
     others,
-    findings: [...findings, ...ofProblem],
+    findings: [
+      ...findings,
+      ...planned.findings,
+      ...ruleFindings(rules, wanted),
+      ...surveyed.findings,
+    ],
+    missing: [
+      ...(ranked.solvers.length > 0 ? [] : ["solver" as const]),
+      ...(whole !== null || hasInputs(contest) ? [] : ["inputs" as const]),
+      ...wanted.filter((name) => rules[name] === undefined),
+    ],
   };
 }

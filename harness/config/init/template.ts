@@ -22,18 +22,21 @@ export function isSampleProblem(text: string): boolean {
   return TEMPLATES.some(({ problem }) => readSource(problem) === text);
 }
 
-export function sampleNote(file: string): string {
-  return `${file} solves a sample problem, the shortest tour of some towns. Write your own input, state, moves and output in it.`;
+/** What to change in a template before it solves a real contest. */
+export function sampleNote(file: string, timeLimitMs: number | undefined): string {
+  const parts = timeLimitMs === undefined ? "time limit, input" : "input";
+  return `${file} solves a sample problem, the shortest tour of some towns. Write your own ${parts}, state, moves and output in it.`;
 }
 
 /** The template as a solver of this folder. It never takes the place of a file with another text. */
 export function placeTemplate(
   template: Template,
   folder: SourceFolder,
-  timeLimitMs: number,
+  timeLimitMs: number | undefined,
 ): { candidate: Candidate; text: string } {
   const { fileNames } = template;
-  const text = template.withTimeLimit(readSource(template.source), timeLimitMs);
+  const source = readSource(template.source);
+  const text = timeLimitMs === undefined ? source : template.withTimeLimit(source, timeLimitMs);
   const file =
     fileNames.find((name) => readSource(folder.pathOf(name)) === text) ??
     fileNames.find((name) => !existsSync(folder.pathOf(name)));
