@@ -25,9 +25,9 @@ function nextStep({ added, missing }: InitResult): string {
   if (added !== undefined) return `The config has one more solver. To run it: seedbed run ${added}`;
   if (missing.includes("solver") || missing.includes("inputs"))
     return "Something is missing: see above.";
-  return missing.length === 0
-    ? "Next: seedbed run"
-    : "Fill in the rules that were not found, or give them to `seedbed init`. Then: seedbed run";
+  return missing.includes("scale") || missing.includes("timeLimitMs")
+    ? "Fill in the rules that were not found, or give them to `seedbed init`. Then: seedbed run"
+    : "Next: seedbed run";
 }
 
 /** What `init` has seen and written, and what to do next. */

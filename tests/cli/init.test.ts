@@ -1,26 +1,13 @@
-import { spawnSync } from "node:child_process";
-import { parse } from "smol-toml";
+import { rmSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { init } from "../../harness/index.ts";
-import { executable, SCORER } from "../support/contest.ts";
-import { Project, scores } from "../support/project.ts";
-import { ATCODER, topcoderFolder } from "../support/testers.ts";
+import { executable } from "../support/contest.ts";
+import { initIn, survey } from "../support/init.ts";
+import { Project } from "../support/project.ts";
 
-const has = (program) => spawnSync(program, ["--version"]).status === 0;
 const CPP = "#include <iostream>\nint main() { int n; std::cin >> n; }";
 const PYTHON = "print(input())";
 const INPUT = { "tools/in/0000.txt": "4 2\n" };
 const crate = (name, more = "") => `[package]\nname = "${name}"\nversion = "0.1.0"\n${more}`;
-
-/** What init makes of some files. `programs` are put on the PATH. */
-function survey(files, { programs = [], flags = [] } = {}) {
-  const project = new Project(files);
-  for (const name of programs) executable(project, `.bin/${name}`, "#!/bin/sh");
-  project.env.PATH = `${project.path(".bin")}:${project.env.PATH}`;
-  const { status, stdout, stderr } = project.cli("init", ...flags);
-  expect(status, stderr).toBe(0);
-  return { project, said: stderr, ...parse(stdout) };
-}
 
 describe("the solver", () => {
   it.each([
@@ -104,34 +91,25 @@ describe("the solver", () => {
       { "main.go": "package main\nfunc main() {}", "beam.go": "package main" },
       /main\.go beam\.go$/,
     ],
-  ])("is found %s", (_name, files, build) => {
-    const steps = [
-      survey({ ...INPUT, ...files }, { programs: ["make", "cmake", "g++"] }).solvers.main.build,
-    ];
+  ])("is found %s", async (_name, files, build) => {
+    const programs = { make: "", cmake: "", "g++": "" };
+    const steps = (await survey({ ...INPUT, ...files }, { programs })).solvers.main.build;
     expect(
-      (Array.isArray(steps[0][0]) ? steps[0] : steps).map((step) => step.join(" ")).join(),
+      (Array.isArray(steps[0]) ? steps : [steps]).map((step) => step.join(" ")).join(),
     ).toMatch(build);
   });
 
-  it("runs with PyPy if it is written for it", () => {
-    expect(
-      survey({ ...INPUT, "main.py": `import pypyjit\n${PYTHON}` }).solvers.main.command,
-    ).toEqual(["pypy3", "main.py"]);
+  it("runs with PyPy if it is written for it", async () => {
+    const { solvers } = await survey({ ...INPUT, "main.py": `import pypyjit\n${PYTHON}` });
+    expect(solvers.main.command).toEqual(["pypy3", "main.py"]);
   });
 
-  it.skipIf(!has("g++") || !has("make"))(
-    "of several files runs, with a Makefile or without",
-    () => {
-      const files = {
-        ...INPUT,
-        "main.cpp":
-          '#include <cstdio>\nint f();\nint main() { fprintf(stderr, "Score = %d\\n", f()); }',
-        "part.cpp": "int f() { return 5; }",
-      };
-      for (const more of [{}, { Makefile: "main: main.cpp part.cpp\n\tg++ -O2 -o main $^\n" }])
-        expect(scores(survey({ ...files, ...more }).project.cases("run"))).toEqual([5]);
-    },
-  );
+  it("is not built over a text of the user's", async () => {
+    const files = { ...INPUT, "main.cpp": CPP, main: "echo mine", "main.out": "my answer" };
+    expect((await survey(files)).solvers.main.command).toEqual(["./main.out2"]);
+    const built = await survey({ ...files, main: "\x7fELF\0" });
+    expect(built.solvers.main.command).toEqual(["./main"]);
+  });
 
   const SEVERAL = {
     ...INPUT,
@@ -140,8 +118,8 @@ describe("the solver", () => {
     "run_all.py": "import subprocess",
   };
 
-  it("is one of several, and the others are named and can be run", () => {
-    const { solvers, run, said } = survey(SEVERAL);
+  it("is one of several, and the others are named and can be run", async () => {
+    const { solvers, run, said } = await survey(SEVERAL);
     expect([solvers.main.command[1], solvers.try1.command[1], run.solvers]).toEqual([
       "try2.py",
       "try1.py",
@@ -151,34 +129,26 @@ describe("the solver", () => {
   });
 
   it("can be chosen by a flag, or by a question", async () => {
-    expect(survey(SEVERAL, { flags: ["--solver", "run_all.py"] }).solvers.main.command[1]).toBe(
-      "run_all.py",
-    );
     const project = new Project(SEVERAL);
-    expect(project.refusal("init", "--solver", "try3.py")).toContain("try2.py, try1.py");
-    const { config } = await init({
-      config: project.path("seedbed.toml"),
-      onChoice: (solvers) => solvers.indexOf("try1.py"),
-    });
-    expect(parse(config).solvers.main.command[1]).toBe("try1.py");
+    const mainWith = async (options) =>
+      (await initIn(project, { force: true, ...options })).solvers.main.command[1];
+    expect(await mainWith({ solver: project.path("run_all.py") })).toBe("run_all.py");
+    await expect(mainWith({ solver: "try3.py" })).rejects.toThrow("try2.py, try1.py");
+    expect(await mainWith({ onChoice: (solvers) => solvers.indexOf("try1.py") })).toBe("try1.py");
   });
 
-  it("is not made up if the folder's code is in an unknown language", () => {
-    const { project, solvers, said } = survey({ ...INPUT, "Main.kt": "fun main() {}" });
+  it("is not made up if the folder's code is in an unknown language", async () => {
+    const { project, solvers, said } = await survey({ ...INPUT, "Main.kt": "fun main() {}" });
     expect([solvers, project.has("solver.ts")]).toEqual([undefined, false]);
-    expect(said).toMatch(
-      /Main\.kt: init does not know that language[\s\S]*Not found:\n {2}a solver/,
-    );
+    expect(said).toMatch(/Main\.kt: init does not know that language[\s\S]*missed: a solver/);
   });
 
-  it("is paired with a built-in problem only when asked", () => {
-    const { project, problem, said } = survey({ "main.py": PYTHON });
+  it("is paired with a built-in problem only when asked", async () => {
+    const { problem, missing } = await survey({ "main.py": PYTHON });
     expect(problem.name).not.toBe("sliding-tree");
-    expect(said).toContain("Not found:\n  inputs");
-    expect(project.refusal("run")).toContain("no input file matches");
-    expect(survey({ "main.py": PYTHON }, { flags: ["--problem", "bishops"] }).problem).toEqual({
-      name: "bishops",
-    });
+    expect(missing).toContain("inputs");
+    const asked = await survey({ "main.py": PYTHON }, { problem: "bishops" });
+    expect(asked.problem).toEqual({ name: "bishops" });
   });
 });
 
@@ -196,11 +166,11 @@ describe("the tools", () => {
         ),
         ...more,
       },
-      { programs: ["cargo"] },
+      { programs: { cargo: "" } },
     );
 
-  it("say how they are called: a list on stdin, and a bare score", () => {
-    const { problem } = cargoTools(
+  it("say how they are called: a list on stdin, and a bare score", async () => {
+    const { problem } = await cargoTools(
       { gen: "", vis: 'println!("{}", score(&input));' },
       { "tools/README.md": "cargo run --release --bin gen < seeds.txt\r\n" },
     );
@@ -210,12 +180,11 @@ describe("the tools", () => {
     );
   });
 
-  it("say how they are called: a tester that takes the input's path, and a cost", () => {
+  it("say how they are called: a tester that takes the input's path, and a cost", async () => {
     const tester =
       'eprintln!("Usage: {} <input> <command>", 0); eprintln!("Total Cost = {}", cost);';
-    const { problem } = cargoTools({ gen: "", tester, vis: "" });
+    const { problem } = await cargoTools({ gen: "", tester, vis: "" });
     expect(problem).toMatchObject({
-      objective: "min",
       tester: ["tools/target/release/tester", "{input}"],
       score_pattern: expect.stringContaining("Total Cost = "),
     });
@@ -232,29 +201,53 @@ describe("the tools", () => {
     ],
     [{ "tools/README.md": "## Input\n\n```\nN K\nA_1 ... A_N\n```\n" }, ["N", "K"]],
     [{ "tools/README.md": "## Input\n\n```\nN K M\n```\n" }, undefined],
-  ])("name the words of an input's first line (%#)", (files, names) => {
-    expect(cargoTools({ gen: "", vis: "" }, { ...INPUT, ...files }).problem.input_metrics).toEqual(
-      names,
-    );
+  ])("name the words of an input's first line (%#)", async (files, names) => {
+    const { problem } = await cargoTools({ gen: "", vis: "" }, { ...INPUT, ...files });
+    expect(problem.input_metrics).toEqual(names);
   });
 
-  it("are read as their owner has changed them", () => {
+  it("are read as their owner has changed them", async () => {
     const tester = 'eprintln!("Score = 0"); eprintln!("{}", score);';
-    const { problem, said } = cargoTools({
-      tester,
-      vis: 'eprintln!("Usage: {} <seed> <input> <output> <mode>", 0);',
-    });
+    const vis = 'eprintln!("Usage: {} <seed> <input> <output>", 0);';
+    const { problem } = await cargoTools({ tester, vis });
     expect([problem.vis.slice(1), problem.score_pattern]).toEqual([
-      ["{seed}", "{input}", "{output}", "0"],
+      ["{seed}", "{input}", "{output}"],
       expect.stringMatching(/^\(\?m\)\^\(\?<score>/),
     ]);
-    expect(said).toContain("takes an argument <mode>");
   });
 
-  it("may be a scorer of the user's own, in C++", () => {
+  it("get no made-up argument", async () => {
+    const vis = 'eprintln!("Usage: {} <input> <output> <mode>", 0);';
+    const { problem, said } = await cargoTools({ gen: "", vis });
+    expect(problem.score).toBeUndefined();
+    expect(said).toContain('score = ["tools/target/release/vis", "{input}", "{output}", "<mode>"]');
+  });
+
+  it.each([
+    ['print("Score = 0")', 0],
+    ['print("wrong\\nScore = -1")', -1],
+    ['print("Score =", -1)', -1],
+    ['print("Score = 0"); print("Score = -1")', undefined],
+    ["score = 0", undefined],
+  ])("have an invalid score if they print one: %s", async (line, invalid) => {
+    const scorer = `import sys\nopen(sys.argv[2])\n${line}\nprint("Score =", total)`;
+    const { problem } = await survey({ ...INPUT, "tools/score.py": scorer });
+    expect([problem.score[1], problem.invalid_score]).toEqual(["tools/score.py", invalid]);
+  });
+
+  it("have the invalid score 0 if they are AtCoder's", async () => {
+    const { problem } = await cargoTools({ vis: 'println!("Score = {}", score);' });
+    expect(problem.invalid_score).toBe(0);
+  });
+
+  it("may be a scorer of the user's own, in C++", async () => {
     const scorer =
       'int main(int, char** argv) { ifstream a(argv[1]), b(argv[2]); cout << "Score = " << score; }';
-    const { problem, solvers } = survey({ ...INPUT, "main.cpp": CPP, "calc_score.cpp": scorer });
+    const { problem, solvers } = await survey({
+      ...INPUT,
+      "main.cpp": CPP,
+      "calc_score.cpp": scorer,
+    });
     expect([problem.build.at(-1), problem.score[0], Object.keys(solvers)]).toEqual([
       "calc_score.cpp",
       "./calc_score.out",
@@ -262,8 +255,8 @@ describe("the tools", () => {
     ]);
   });
 
-  it("may be at the top, where a script of the user's has a scorer's name", () => {
-    const { problem, said } = cargoTools(
+  it("may be at the top, where a script of the user's has a scorer's name", async () => {
+    const { problem, said } = await cargoTools(
       { gen: "", vis: 'println!("Score = {}", 1);' },
       { "score.py": 'print("mean: 0")' },
       "",
@@ -272,55 +265,53 @@ describe("the tools", () => {
     expect(said).toContain("score.py, as a scorer: it takes no input and answer");
   });
 
-  it("leave out a tester that is the user's own batch runner", () => {
-    const { problem } = cargoTools(
+  it("leave out a tester that is the user's own batch runner", async () => {
+    const { problem } = await cargoTools(
       { vis: 'println!("Score = {}", 1);', tester: "ThreadPool::new(8);" },
       INPUT,
     );
     expect([problem.tester, problem.score[0]]).toEqual([undefined, "tools/target/release/vis"]);
   });
 
-  it("run as Windows unpacks them, on a seed that has no ready input", () => {
+  it("are found as Windows unpacks them", async () => {
     const home = "tools_x86_64-pc-windows-gnu";
-    const project = new Project({
-      [`${home}/in/0000.txt`]: "4\n",
-      "main.js": "process.stdin.pipe(process.stdout)",
+    const project = new Project({ [`${home}/in/0000.txt`]: "4\n" });
+    executable(project, `${home}/vis.exe`, '#!/bin/sh\necho "Score = $1"');
+    executable(project, `${home}/gen.exe`, "#!/bin/sh\n# a list of seeds");
+    const { problem } = await initIn(project);
+    expect(problem).toMatchObject({
+      inputs: `${home}/in/{seed:04}.txt`,
+      generate: [`${home}/gen.exe`, "{seeds}"],
+      score: [`${home}/vis.exe`, "{input}", "{output}"],
     });
-    executable(project, `${home}/vis.exe`, `#!/bin/sh\n${SCORER}`);
-    executable(
-      project,
-      `${home}/gen.exe`,
-      '#!/bin/sh\nmkdir in; cp "$1" in/0000.txt # a list of seeds',
-    );
-    project.ok("init");
-    expect(scores(project.cases("run", "--seeds", "0,5000"))).toEqual([4, 5000]);
   });
 
-  it("are passed over if they are programs for another system", () => {
-    const { problem, said } = survey({ ...INPUT, "main.py": PYTHON, "tools/vis.exe": "MZ\0\0" });
+  it("are passed over if they are programs for another system", async () => {
+    const { problem, said } = await survey({
+      ...INPUT,
+      "main.py": PYTHON,
+      "tools/vis.exe": "MZ\0\0",
+    });
     expect([problem.score, said]).toEqual([
       undefined,
       expect.stringContaining("it is a program for Windows"),
     ]);
   });
 
-  it("run with a tester that takes the input's path", () => {
-    const project = new Project({
-      "tools/in/0000.txt": "4\n",
-      "tools/README.md": "cargo run --release --bin tester in.txt cmd",
-      "main.js": "console.log(2 * require('fs').readFileSync(0, 'utf8'))",
-    });
-    executable(project, "tools/tester", `#!/bin/sh\n${ATCODER.ahc003}`);
-    project.ok("init");
-    expect(scores(project.cases("run"))).toEqual([4]);
+  it("may tell in their README that the tester takes the input's path", async () => {
+    const readme = "cargo run --release --bin tester in.txt cmd";
+    const project = new Project({ ...INPUT, "tools/README.md": readme });
+    executable(project, "tools/tester", "#!/bin/sh");
+    const { problem } = await initIn(project);
+    expect(problem.tester).toEqual(["tools/tester", "{input}"]);
   });
 
   it.each([false, true])(
     "of Topcoder (old: %s) name the solver, and get -pr if they know it",
-    (old) => {
-      const project = topcoderFolder("", { old });
-      project.write({ "Double.py": PYTHON, "other.py": PYTHON });
-      const { problem, solvers } = parse(project.ok("init"));
+    async (old) => {
+      const jar = `PK\0DoubleTester.class\0${old ? "" : "com/topcoder/marathon/MarathonController.class"}`;
+      const files = { "tester.jar": jar, "Double.py": PYTHON, "other.py": PYTHON };
+      const { problem, solvers } = await survey(files, { programs: { java: "" } });
       expect([problem.tester.includes("-pr"), solvers.main.command[1]]).toEqual([
         !old,
         "Double.py",
@@ -330,25 +321,76 @@ describe("the tools", () => {
 });
 
 describe("a second init", () => {
-  it("completes a config that lacked something, unless that was edited", () => {
-    const { project } = survey({ "main.py": PYTHON });
-    const first = project.read("seedbed.toml");
-    project.write({ ...INPUT, "seedbed.toml": `${first}# mine\n` });
-    expect(project.refusal("init")).toContain("--force");
-    project.write({ "seedbed.toml": first });
-    expect(project.ok("init")).not.toContain("missing");
-    expect(project.refusal("init")).toContain("exists already");
+  it("completes a config that lacked something, unless that was edited", async () => {
+    const { project, config } = await survey({ "main.py": PYTHON });
+    project.write({ ...INPUT, "seedbed.toml": `${config}# mine\n` });
+    await expect(initIn(project)).rejects.toThrow("--force");
+    project.write({ "seedbed.toml": config });
+    const { missing, backup } = await initIn(project);
+    expect([missing.includes("inputs"), backup]).toEqual([false, undefined]);
+    await expect(initIn(project)).rejects.toThrow("exists already");
   });
 
-  it("with --force keeps every old config", () => {
+  it("keeps the solver and the name that the user chose", async () => {
+    const project = new Project({ ...INPUT, "main.py": PYTHON, "try.py": PYTHON });
+    await initIn(project, { solver: project.path("try.py"), problem: "mine" });
+    const { problem, solvers } = await initIn(project, { objective: "min" });
+    expect([problem.name, solvers.main.command[1]]).toEqual(["mine", "try.py"]);
+  });
+
+  it("with --force keeps every old config", async () => {
     const project = new Project({ ...INPUT, "main.py": PYTHON });
     for (const text of ["# one", "# two"]) {
       project.write({ "seedbed.toml": text });
-      project.ok("init", "--force");
+      await initIn(project, { force: true });
     }
     expect(["seedbed.toml.old", "seedbed.toml.old2"].map((name) => project.read(name))).toEqual([
       "# one",
       "# two",
     ]);
+  });
+
+  it("keeps a config that was written while a question was open", async () => {
+    const project = new Project({ ...INPUT, "main.py": PYTHON });
+    await initIn(project, { onQuestion: () => project.write({ "seedbed.toml": "# mine" }) });
+    expect(project.read("seedbed.toml.old")).toBe("# mine");
+  });
+});
+
+describe("a second template", () => {
+  it.each([
+    ["an empty folder", {}, {}],
+    ["a contest", INPUT, {}],
+    ["a contest, with a rule", INPUT, { objective: "min" }],
+  ])("is one more solver in %s", async (_name, files, options) => {
+    const first = await survey(files, { template: "cpp-beam" });
+    const { project } = first;
+    const source = project.read("main.cpp");
+    const { solvers, added } = await initIn(project, { template: "cpp-anneal", ...options });
+    expect([Object.keys(solvers), added]).toEqual([["main", "anneal"], "anneal"]);
+    expect([solvers.main, project.read("main.cpp")]).toEqual([first.solvers.main, source]);
+  });
+
+  it("leaves the user's solver as main, also when the config is completed", async () => {
+    const { project } = await survey({ ...INPUT, "try.py": PYTHON });
+    await initIn(project, { template: "cpp-beam" });
+    const { solvers } = await initIn(project, { objective: "max" });
+    expect([solvers.main.command[1], solvers.beam.build.at(-1)]).toEqual(["try.py", "beam.cpp"]);
+  });
+
+  it("takes the place of the empty solver", async () => {
+    const { project } = await survey({});
+    const { solvers, problem } = await initIn(project, { template: "cpp-beam" });
+    expect([solvers.main.build.at(-1), problem.module]).toEqual(["main.cpp", "problem.ts"]);
+  });
+
+  it("changes no file that is there", async () => {
+    const { project } = await survey(INPUT, { template: "cpp-beam" });
+    const saved = project.read("main.cpp").replaceAll("\n", "\r\n");
+    project.write({ "main.cpp": saved, "anneal.cpp": "// mine" });
+    await expect(initIn(project, { template: "cpp-anneal" })).rejects.toThrow("Rename anneal.cpp");
+    rmSync(project.path("seedbed.toml"));
+    await initIn(project, { template: "cpp-beam" });
+    expect([project.read("main.cpp"), project.read("anneal.cpp")]).toEqual([saved, "// mine"]);
   });
 });

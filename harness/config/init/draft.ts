@@ -14,6 +14,8 @@ export interface Draft {
   rules: RuleSource[];
   /** The value of `--problem`. A module's path is from the config's folder. */
   problem?: string;
+  /** The value of `--statement`, from the config's folder. */
+  statement?: string;
   /** The words of the commands of `main`; empty if there is none. */
   mainWords: string[];
 }
@@ -21,8 +23,13 @@ export interface Draft {
 /** Starts the comment of a line whose value the user gave. Only such values are kept: the rest is found again. */
 export const GIVEN = "given:";
 
+const STATEMENT_LINE = `# ${GIVEN} --statement `;
 const FIRST_LINE = /^# .*\(draft (\w+)\)\n/;
 const checksum = (text: string): string => sha256(text).slice(0, 8);
+
+export function statementLine(path: string): string {
+  return STATEMENT_LINE + JSON.stringify(path);
+}
 
 export function asDraft(body: string): string {
   return `# \`seedbed init\` can complete this file, until you edit it. (draft ${checksum(body)})\n${body}`;
@@ -44,8 +51,10 @@ export function readDraft(config: string): Draft | null {
   });
   const { use = [], build = [], command = [] } = solvers?.[MAIN] ?? {};
   const problemKey = ["name", "module"].find(givenBy);
+  const statement = body.split("\n").find((each) => each.startsWith(STATEMENT_LINE));
   return {
     body,
+    statement: statement && JSON.parse(statement.slice(STATEMENT_LINE.length)),
     rules,
     problem: problemKey && problem[problemKey],
     mainWords: [use, build, command].flat(2),

@@ -3,7 +3,7 @@
 import type { Recipe } from "../../programs/languages/language.ts";
 import type { KnownRules, RuleName } from "../rules/rules.ts";
 import { RULE_FORMS, RULE_NAMES } from "../rules/rules.ts";
-import { GIVEN } from "./draft.ts";
+import { GIVEN, statementLine } from "./draft.ts";
 import { MAIN, recipeLines } from "./solver-entries.ts";
 import type { Contest } from "./survey-contest.ts";
 import { tomlLine } from "./toml-line.ts";
@@ -110,6 +110,7 @@ export function starterText(
   problem: StarterProblem,
   recipes: ReadonlyMap<string, Recipe>,
   rules: KnownRules,
+  statement: string | undefined,
 ): string {
   const run = [
     ...line(
@@ -119,7 +120,11 @@ export function starterText(
     ...line("solvers", recipes.size > 1 ? [MAIN] : undefined, "what a bare `seedbed run` runs"),
   ];
   const tables = [
-    ["[problem]", ...problemLines(problem, rules)],
+    [
+      "[problem]",
+      ...(statement === undefined ? [] : [statementLine(statement)]),
+      ...problemLines(problem, rules),
+    ],
     ...(run.length > 0 ? [["[run]", ...run]] : []),
     ...[...recipes].map(([name, recipe]) => solverLines(name, recipe)),
     ...(recipes.size > 0

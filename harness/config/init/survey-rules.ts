@@ -13,6 +13,8 @@ import { RULE_FORMS, RULE_NAMES } from "../rules/rules.ts";
 import { settle, shareContest } from "../rules/settle.ts";
 import type { Contest } from "./survey-contest.ts";
 
+const MAX_CONFLICTS = 5;
+
 export interface SurveyedRules {
   known: KnownRules;
   /** Whether there is a statement, and so a contest, even if there are no tools. */
@@ -52,7 +54,7 @@ export function surveyRules(
   ];
   const { known, conflicts } = settle(given, found, statement);
   const { objective } = known;
-  if (printsCost && objective?.rules.objective === "max" && !objective.isGiven) {
+  if (printsCost && objective?.rules.objective === "max" && !given.includes(objective)) {
     conflicts.push(`The objective is max by ${objective.name}, but the tools print a cost.`);
     known.objective = undefined;
   }
@@ -62,7 +64,9 @@ export function surveyRules(
     ...foreign.map(({ name }) => `${name}, the statement of another contest`),
     ...(isSilent ? [`${statement.name}: it has no phrase that init knows for a rule`] : []),
   ].map((text) => ({ kind: "passed over", text }));
-  findings.push(...conflicts.slice(0, 5).map((text): FolderFinding => ({ kind: "check", text })));
+  findings.push(
+    ...conflicts.slice(0, MAX_CONFLICTS).map((text): FolderFinding => ({ kind: "check", text })),
+  );
   return { known, hasStatement: statement !== undefined || saved.length > 0, findings };
 }
 

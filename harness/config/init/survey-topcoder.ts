@@ -60,7 +60,11 @@ export async function surveyTopcoder(folder: SourceFolder): Promise<Contest | nu
     tester: [...start, ...TOPCODER_FLAGS, ...(isOld ? [] : ["-pr"])],
     topcoder: name.replace(/(Tester|Vis|Visualizer)$/, ""),
     invalidScore,
-    testerRules: { name: `isMaximize() of ${file}`, rules: { objective } },
+    testerRules: {
+      name: `isMaximize() of ${file}`,
+      rules: { objective },
+      contests: ["Topcoder's"],
+    },
     toolFiles: sources,
     findings,
   };

@@ -7,11 +7,11 @@ import { isModulePath } from "../../model/solver-spec.ts";
 import { BUILT_IN_PROBLEMS } from "../../problems/built-in.ts";
 import { SourceFolder } from "../../programs/languages/source-folder.ts";
 import { readSource } from "../../programs/languages/source-text.ts";
-import { pathFrom } from "../../system/files/folders.ts";
+import { isFile, pathFrom } from "../../system/files/folders.ts";
 import { givenStatement } from "../rules/find-sources.ts";
 import type { OnQuestion } from "../rules/questions.ts";
 import { withAnswers } from "../rules/questions.ts";
-import type { Rules } from "../rules/rules.ts";
+import type { RuleSource, Rules } from "../rules/rules.ts";
 import { firstOfEach, flagSources, RULE_NAMES } from "../rules/rules.ts";
 import type { SolverChoice } from "./choose-solver.ts";
 import { withChoice, withFirst } from "./choose-solver.ts";
@@ -112,18 +112,32 @@ function openFolder(root: string): SourceFolder {
 }
 
 /** What `draft` holds of the user's earlier choices is kept, unless `options` change it. */
+function usersChoices(
+  root: string,
+  options: SurveyOptions,
+  draft: Draft | null,
+): { given: RuleSource[]; statement?: RuleSource; problemName?: string } {
+  const { rules = [], problem } = draft ?? {};
+  const earlierPath = draft?.statement && pathFrom(".", resolve(root, draft.statement));
+  const path = options.statement ?? (earlierPath && isFile(earlierPath) ? earlierPath : undefined);
+  const statement = path === undefined ? undefined : givenStatement(path);
+  const later =
+    options.statement === undefined ? [rules, statement ?? []] : [statement ?? [], rules];
+  return {
+    given: [...flagSources(options), ...later.flat()],
+    statement,
+    problemName:
+      options.problem ?? (problem && isModulePath(problem) ? resolve(root, problem) : problem),
+  };
+}
+
 export async function survey(
   root: string,
   options: SurveyOptions,
   draft: Draft | null,
 ): Promise<Plan> {
   const template = options.template === undefined ? undefined : templateNamed(options.template);
-  const statement = options.statement === undefined ? undefined : givenStatement(options.statement);
-  const given = [...flagSources(options), statement ?? [], draft?.rules ?? []].flat();
-  const earlier = draft?.problem;
-  const problemName =
-    options.problem ?? (earlier && isModulePath(earlier) ? resolve(root, earlier) : earlier);
-
+  const { given, statement, problemName } = usersChoices(root, options, draft);
   const folder = openFolder(root);
   const whole = wholeProblem(folder, problemName);
   const contest: Contest =
@@ -184,7 +198,12 @@ export async function survey(
     });
   }
   return {
-    config: starterText(planned.problem, recipes, rules),
+    config: starterText(
+      planned.problem,
+      recipes,
+      rules,
+      statement && pathFrom(root, resolve(statement.name)),
+    ),
     others,
     findings: [
       ...findings,

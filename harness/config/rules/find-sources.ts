@@ -31,14 +31,15 @@ export function givenStatement(path: string): RuleSource {
       throw new UsageError(`${path} is a PDF; save the statement as HTML or as text`);
     return readTextFile(path, MAX_STATEMENT_MB);
   });
-  return { ...sourceOf(path, text, readStatement(text).rules), isGiven: true };
+  return sourceOf(path, text, readStatement(text).rules);
 }
 
 /** The statements in the top folder, and in those directly below it. */
 export function savedStatements(folder: SourceFolder): RuleSource[] {
   const files = [...groupBy(folder.matching(DOCUMENT), (file) => posix.dirname(file))].flatMap(
     ([home, own]) => {
-      const isAside = home.includes("/") || OLD_FOLDER.test(home) || own.length > MAX_DOCUMENTS;
+      const isOtherWork = OLD_FOLDER.test(home) || contestsNamed(home).length > 0;
+      const isAside = home.includes("/") || isOtherWork || own.length > MAX_DOCUMENTS;
       return home === "." || !isAside ? own : [];
     },
   );
@@ -60,12 +61,13 @@ export function readmeSources(folder: SourceFolder, readmes: readonly string[]):
 
 /** The contest that the tools' READMEs link to. Its rules are known if it is one past contest. */
 export function toolsContest(folder: SourceFolder, readmes: readonly string[]): RuleSource | null {
-  const contests = contestsLinked(readmes.map((file) => folder.text(file)).join("\n"));
-  if (contests.length === 0) return null;
   const readme = readmes.findLast((file) => contestsLinked(folder.text(file)).length > 0);
+  if (readme === undefined) return null;
+  const text = readmes.map((file) => folder.text(file)).join("\n");
+  const contests = [...new Set([...contestsLinked(text), ...contestsNamed(text)])];
   const rules = contests.length === 1 ? PAST_CONTESTS[contests[0]] : undefined;
   return rules === undefined
-    ? { name: `the links in ${readme}`, rules: {}, contests }
+    ? { name: readme, rules: {}, contests }
     : { name: `the table of past contests (${readme} links to ${contests[0]})`, rules, contests };
 }
 

@@ -22,7 +22,7 @@ export interface RuleSource {
   rules: Rules;
   /** The ids of the contests that it names, such as `ahc031`. */
   contests?: string[];
-  /** Whether the user gave it. Otherwise `init` found it. */
+  /** Whether it is the user's own word: a flag or an answer. */
   isGiven?: boolean;
 }
 
@@ -60,7 +60,7 @@ export const RULE_FORMS: Record<RuleName, RuleForm> = {
     title: "scale",
     key: "scale",
     flag: "--scale",
-    hint: "raw, relative or rank: which scores the contest adds up",
+    hint: "whether the contest adds up raw, relative or rank scores",
     parse: (text) => ({ scale: oneOf(CONTEST_SCALES, text) }),
     format: ({ scale }) => scale,
   },

@@ -25,11 +25,17 @@ const fractionWith = (best: string): RegExp =>
 const RELATIVE_TO: Record<Objective, RegExp[]> = {
   min: [
     fractionWith("MIN"),
-    phrases(["minimum absolute score among all", "全参加者中の最(小|低)"]),
+    phrases([
+      "minimum absolute score among all",
+      "全参加者中の最[小低] (絶対スコア|.{0,200}相対評価)",
+    ]),
   ],
   max: [
     fractionWith("MAX"),
-    phrases(["maximum absolute score among all", "全参加者中の最(大|高)"]),
+    phrases([
+      "maximum absolute score among all",
+      "全参加者中の最[大高] (絶対スコア|.{0,200}相対評価)",
+    ]),
   ],
 };
 
@@ -69,9 +75,9 @@ const MEMORY_LIMITS = [
 const LIMITS_LINE =
   /^(time limit|実行時間制限) ?:\s*[\d.]+ ?sec\s*\/\s*(memory limit|メモリ制限)|^the time limit is [\d.]+ seconds per test case/im;
 const POINTS_LINE = /^(score|配点) ?:\s*\d+\s*(points|点)/im;
-const SCORING_TITLE = /^(scoring|得点|採点方法)$/im;
-const OTHER_TITLE =
-  /^(problem statement|story|overview|input|output|問題文|ストーリー|入力|出力)$/im;
+const SCORING_TITLE = /^(scoring|得点|得点計算|採点方法)$/im;
+const TASK_TITLE = /^(problem statement|story|overview|問題文|ストーリー)$/im;
+const FORMAT_TITLE = /^(input|input and output|input\/output|入力|入出力)$/im;
 
 /** The value, if all are the same. */
 function onlyOne<Value>(values: readonly Value[]): Value | undefined {
@@ -129,13 +135,18 @@ export function readStatement(source: string): Reading {
   const isOrdinaryTask = POINTS_LINE.test(text) && !tellsSum;
   if (isOrdinaryTask) return { rules: limits, isStatement: false };
 
-  const hasScoringTitle = SCORING_TITLE.test(text);
   const isAboutScores =
-    tellsSum || hasScoringTitle || [ABSOLUTE, RELATIVE, RANK].some((term) => term.test(words));
-  const tellsBetter = ABSOLUTE.test(words) && statedBetter(words).length > 0;
-  const marks = [hasScoringTitle, OTHER_TITLE.test(text), tellsSum, tellsBetter].filter(Boolean);
+    tellsSum ||
+    SCORING_TITLE.test(text) ||
+    [ABSOLUTE, RELATIVE, RANK].some((term) => term.test(words));
+  // Without the line of limits, one sentence or some titles could as well be in a user's notes.
+  const sentences =
+    Number(tellsSum) + Number(ABSOLUTE.test(words) && statedBetter(words).length > 0);
+  const titles = [SCORING_TITLE, TASK_TITLE, FORMAT_TITLE].filter((title) => title.test(text));
   return {
     rules: { ...scoringIn(words), ...limits },
-    isStatement: LIMITS_LINE.test(text) ? isAboutScores : marks.length >= 3,
+    isStatement: LIMITS_LINE.test(text)
+      ? isAboutScores
+      : sentences > 0 && sentences + titles.length >= 3,
   };
 }
