@@ -8,6 +8,7 @@ import {
   NO_MEMORY_LIMIT_MB,
   NO_TIME_LIMIT_MS,
 } from "../model/defaults.ts";
+import { UsageError } from "../model/errors.ts";
 import type { Run, RunHeader } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import { formatSeeds } from "../model/seeds.ts";
@@ -50,13 +51,13 @@ async function problemOf(
       : isModulePath(name) || [configured?.name, ...BUILT_IN_PROBLEMS].includes(name);
   if (isKnown) return { problem: imported((await workspace.problem()).definition), scale };
   const scoring = /\.res$/i.test(firstFile) ? psytesterScoring(firstFile) : undefined;
-  if (options.objective === undefined && scoring === undefined)
-    workspace.warn("higher scores are taken to be better; if not, give --objective min.");
+  const objective = options.objective ?? scoring?.objective;
+  if (objective === undefined)
+    throw new UsageError(
+      `${firstFile} does not say which scores are better. Give --objective max or --objective min`,
+    );
   return {
-    problem: imported({
-      name: name ?? basename(resolve(".")),
-      objective: scoring?.objective ?? "max",
-    }),
+    problem: imported({ name: name ?? basename(resolve(".")), objective }),
     scale: scoring?.scale,
   };
 }

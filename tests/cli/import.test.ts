@@ -84,6 +84,12 @@ describe("psytester's results", () => {
     expect(stderr).toContain("a score of 0 or less is a failure; seed 2");
   });
 
+  it.each([{}, { "tester.cfg": "scoring = raw\n" }])("need an objective (%j)", (files) => {
+    const project = new Project({ ...files, "a.res": '{"id": 1, "score": 5}' });
+    expect(project.refusal("import", "a.res")).toContain("--objective max or --objective min");
+    expect(project.has("results")).toBe(false);
+  });
+
   it("take their objective from its config, and go past the files of single cases", () => {
     const project = new Project({
       "tester.cfg": "[default]\r\nscoring = min\r\n",

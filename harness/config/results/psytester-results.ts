@@ -85,12 +85,11 @@ export function readPsytesterResult(
 /** The scoring of the psytester config that is beside a result file, or else in the present folder. */
 export function psytesterScoring(
   resultPath: string,
-): { objective: Objective; scale: Scale } | undefined {
+): { objective?: Objective; scale: Scale } | undefined {
   const text = readIfThere(join(dirname(resultPath), CONFIG)) ?? readIfThere(CONFIG);
   const scoring = /^scoring\s*[=:]\s*(raw|min|max)\s*$/im.exec(String(text))?.[1].toLowerCase();
   if (scoring === undefined) return undefined;
-  return {
-    objective: scoring === "min" ? "min" : "max",
-    scale: scoring === "raw" ? "raw" : "relative",
-  };
+  // A plain sum does not say which way is better.
+  if (scoring === "raw") return { scale: "raw" };
+  return { objective: scoring === "min" ? "min" : "max", scale: "relative" };
 }
