@@ -28,7 +28,9 @@ it.each(["max-cut", "hidden-peak", "round-trip"])(
   "init finds its own way to run examples/%s",
   (name) => {
     const project = example(name);
-    project.ok("init", "--config", "new.toml");
+    // A module has its own objective.
+    const flags = project.has("problem.ts") ? [] : ["--objective", "max"];
+    project.ok("init", "--config", "new.toml", ...flags);
     expect(
       project.cases("run", "--config", "new.toml", "--seeds", "7", "--strict")[0].score,
     ).toBeGreaterThan(0);

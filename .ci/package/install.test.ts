@@ -61,7 +61,7 @@ it.each(Object.entries(GLOBAL_SOURCES))(
     const shell = (command) =>
       execSync(command, { cwd: project.folder, env, encoding: "utf8", stdio: "pipe" });
     expect(shell("command -v seedbed").trim()).toBe(join(place, "bin/seedbed"));
-    shell("seedbed init");
+    shell("seedbed init --objective max");
     expect(JSON.parse(shell("seedbed run --json")).runs[0].cases[0].score).toBe(42);
     expect(
       JSON.parse(shell("seedbed run noop --problem sliding-tree --seeds 0 --json")).runs[0].cases[0]

@@ -25,7 +25,9 @@ function externalSource(entry: ProblemEntry): ProblemSource {
   const { name, objective, inputs, generate, tester, score, vis } = entry;
   if (name === undefined) throw new UsageError('name is missing; add name = "my-contest"');
   if (objective === undefined)
-    throw new UsageError('objective is missing; add objective = "max" or "min"');
+    throw new UsageError(
+      'objective is missing. Write one of these lines under [problem]:\n  objective = "max"  # a higher score is better\n  objective = "min"  # a lower score is better',
+    );
   return {
     kind: "external",
     name,

@@ -65,6 +65,7 @@ describe("a saved statement", () => {
       `\uFEFF${LIMITS}\r\n\r\n${LOWER}\r\n`.toUpperCase(),
       "min - 3s 512MB",
     ],
+    ["lines that end in CR", `Title\r${LIMITS}\r${MAX}`, "max relative 3s 512MB"],
     ["no limits", `## Scoring\n${RAW}\n## Input\nN`, "max raw - -"],
     ["Topcoder's", TOPCODER, "min relative 6s 2048MB"],
     ["an unknown way to score", `${LIMITS}\n# Scoring\nMinimize the cost.`, "- - 3s 512MB"],

@@ -31,7 +31,7 @@ it.each([false, true])("init pairs a module with Topcoder's tester (old: %s)", (
   const project = topcoderFolder("", { old });
   rmSync(project.path("main.sh"));
   project.write({ "main.ts": DOUBLE });
-  project.ok("init");
+  project.ok("init", "--objective", "max");
   expect(project.cases("run", "--seeds", "7")).toMatchObject([{ verdict: "OK", score: 7 }]);
   expect(project.ok("output", "last", "7")).toBe("14\n");
 });

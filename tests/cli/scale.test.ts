@@ -131,9 +131,3 @@ it("a sweep says that a setting which was cut short scores best, and names steps
   );
   expect(text).not.toMatch(/60s|≈/);
 });
-
-it("init asks for the scale to be checked", () => {
-  expect(new Project({ "in/0000.txt": "1", "main.py": "" }).ok("init")).toMatch(
-    /scale = "raw" +# check this/,
-  );
-});

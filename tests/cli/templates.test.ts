@@ -32,9 +32,7 @@ describe("init --template", () => {
     expect(project.read("main.cpp")).toBe(printing("n"));
     expect(project.read("beam.cpp")).toContain("CONTEST_MS = 3000;");
     project.write({ "beam.cpp": `${project.read("beam.cpp")}// edited\n` });
-    expect(project.refusal("init", "--template", "cpp-beam")).toContain(
-      "Rename main.cpp or beam.cpp",
-    );
+    expect(project.refusal("init", "--template", "cpp-beam")).toContain("Rename beam.cpp");
     rmSync(project.path("main.cpp"));
     project.write({ "tools/in/0000.txt": "1\n" });
     const config = project.ok("init");

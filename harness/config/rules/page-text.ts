@@ -8,7 +8,7 @@ const EMPHASIS_AND_INVISIBLE = /[*`$]|\b_+|_+\b|\p{Cf}/gu;
 
 /** Lines without tags, scripts, emphasis, list signs or double spaces. */
 export function pageText(source: string): string {
-  const text = convert(source.replace(NOT_A_TAG, "&lt;"), {
+  const text = convert(source.replace(/\r\n?/g, "\n").replace(NOT_A_TAG, "&lt;"), {
     wordwrap: false,
     preserveNewlines: true,
     limits: { maxDepth: 500 },
