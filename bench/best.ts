@@ -1,7 +1,7 @@
 /** How often `best` is the truly best run of a simulated contest. */
 import type { Random } from "../contracts/index.ts";
 import type { Run } from "../harness/model/run.ts";
-import { rankRuns } from "../harness/statistics/ranking.ts";
+import { rankRuns } from "../harness/statistics/rank-runs.ts";
 import { mean } from "../harness/statistics/scores.ts";
 import { createRandom } from "../solvers/search/index.ts";
 import { simulatedRun } from "./simulated-run.ts";

@@ -2,6 +2,7 @@
 
 import { resolve } from "node:path";
 import type { Objective, Params } from "../../contracts/index.ts";
+import type { InvalidScore } from "../model/invalid-score.ts";
 import type { Scale } from "../model/scale.ts";
 import type { Command, ExternalProblem, ProblemName } from "../model/task.ts";
 import type { ProgramSource } from "../programs/find-sources.ts";
@@ -10,7 +11,7 @@ import type { ConfigFile } from "./schema.ts";
 export type ProblemSource =
   | { kind: "built-in"; name?: string }
   | ({ kind: "module"; path: string } & Partial<ProblemName>)
-  | (ProblemName & Omit<ExternalProblem, "root">);
+  | Omit<ExternalProblem, "root">;
 
 export interface ConfiguredProblem {
   name?: string;
@@ -18,7 +19,7 @@ export interface ConfiguredProblem {
   timeLimitMs?: number;
   memoryLimitMb?: number;
   stackLimitMb?: number;
-  invalidScore?: number;
+  invalidScore?: InvalidScore;
   scale?: Scale;
   /** Reads an input on stdin, and prints `[DATA]` lines. */
   measure?: Command;

@@ -64,7 +64,12 @@ const problem = table({
   score: command.optional(),
   vis: command.optional(),
   score_pattern: parsed((text) => compilePattern(text) && text).optional(),
-  invalid_score: z.number().optional(),
+  invalid_score: z
+    .union(
+      [z.number(), z.string().toLowerCase().pipe(z.literal("none"))],
+      'expected a number, or "none" if every score is legal',
+    )
+    .optional(),
   ...contestFields,
 });
 

@@ -39,7 +39,8 @@ export async function runCase(
   const { task, seed } = request;
   const attempt = await program(request, input, slot);
   attempt.timeLimitMs = task.limits.timeMs;
-  const { verdict, score, message, metrics } = await judgeAttempt(problem, input, attempt, slot);
+  const judgement = await judgeAttempt(problem, input, attempt, slot);
+  const { verdict, score, message, metrics, toolFailed } = judgement;
   await problem.checkJudge?.();
   const trusted = { ...input.metrics, ...metrics };
   // A program's [DATA] lines are read as each step ends.
@@ -62,6 +63,7 @@ export async function runCase(
     inputHash: input.hash,
     judge: judgeMarkOf(task.problem).id,
     tester: withRefusal(attempt.tester, task.problem),
+    toolFailed,
     beforeJudging: attempt.failure?.verdict === "JE" ? true : undefined,
     firstLaunchMs: attempt.firstLaunchMs && Math.round(attempt.firstLaunchMs),
     trace: attempt.trace,

@@ -6,6 +6,8 @@ export type Verdict = (typeof VERDICTS)[number];
 export interface Failure {
   verdict: Exclude<Verdict, "OK">;
   message: string;
+  /** Set if the scorer or the tester failed on the answer, and so did not judge it. */
+  toolFailed?: true;
 }
 
 /** What a tester said about one case. It is stored, because `rescore` cannot ask the tester again. */
@@ -34,6 +36,8 @@ export interface CaseResult {
   /** The id of the judge that scored it. Imported cases and those of format 1 have none. */
   judge?: string;
   tester?: TesterReport;
+  /** Set if the scorer or the tester failed on the answer. The case is JE only while that judge has judged no answer at all. */
+  toolFailed?: true;
   /** Set on a JE that happened before there was an answer to judge. Only `resume` can repair it. */
   beforeJudging?: true;
   /** Set if the case was run twice, because the program's first launch took this long and got TLE. */

@@ -1,10 +1,13 @@
 /** The small form of a run. It is enough to list and rank thousands of runs. */
 
-import type { Verdict } from "./case.ts";
+import type { CaseRecord, Verdict } from "./case.ts";
+import { exactScore, judged, subtract } from "./counted-cases.ts";
 import type { JudgeMark } from "./judge.ts";
 import { judgeMarkOf } from "./judge.ts";
 import type { Run, RunHeader } from "./run.ts";
 import type { ProblemName } from "./task.ts";
+import { awaitsProof, provesJudge } from "./tool-failure.ts";
+import { versionOf } from "./version.ts";
 
 /** A run's header without its files and commands. */
 export interface BriefHeader extends Omit<RunHeader, "problem" | "program" | "sources"> {
@@ -21,13 +24,28 @@ export interface CaseCounts {
   maxMemoryMb: number | null;
 }
 
-export interface RunDigest {
-  readonly header: BriefHeader;
-  readonly counts: CaseCounts;
-  /** For each case but JE: the number of its input in an `InputTable`, and its score. */
+/** Some judged cases. */
+export interface ScoreList {
+  /** For each case: the number of its input in an `InputTable`, and its score. */
   readonly inputs: Int32Array;
   /** NaN is a failure. */
   readonly scores: Float64Array;
+  /** What rounding took from each score. It is set only if some score is beyond 2⁵³. */
+  readonly rests?: Float64Array;
+}
+
+export interface RunDigest extends ScoreList {
+  readonly header: BriefHeader;
+  readonly counts: CaseCounts;
+  /** Equal for runs with the same solver, code and parameters. */
+  readonly version: string;
+  /** How many of the scores are the run's own. The others, which come last, are copies made by `--reuse`. */
+  readonly ownScores: number;
+  /** The inputs of its JE cases. */
+  readonly unjudged: readonly number[];
+  /** Whether a case shows that the judge works, and whether a JE would be WA if one did. */
+  readonly provesJudge: boolean;
+  readonly awaitsProof: boolean;
 }
 
 /** Gives a number to each pair of a seed and an input hash. */
@@ -50,6 +68,7 @@ export class InputTable {
 
 /** A contest as its config and its files are now. */
 export interface TodaysProblem extends ProblemName {
+  timeLimitMs?: number;
   /** It reads the tools' files, so it is asked only if stored runs disagree. Null if it cannot be known. */
   judge(): JudgeMark | null;
 }
@@ -59,6 +78,8 @@ export interface RunHistory {
   readonly runs: readonly RunDigest[];
   readonly inputs: InputTable;
   readonly today?: TodaysProblem;
+  /** By id: for the run that confirmed a tuning's winner, the run of the defaults that it beat. */
+  readonly winners?: ReadonlyMap<string, string>;
 }
 
 export function briefOf({ problem, program: _p, sources: _s, ...rest }: RunHeader): BriefHeader {
@@ -86,12 +107,22 @@ export function countCases({ cases, pending }: Run): CaseCounts {
 }
 
 export function digestOf(run: Run, table: InputTable): RunDigest {
-  const cases = run.cases.filter(({ verdict }) => verdict !== "JE");
+  const all = judged(run);
+  const own = all.filter(({ reusedFrom }) => reusedFrom === undefined);
+  const cases = [...own, ...all.filter(({ reusedFrom }) => reusedFrom !== undefined)];
+  const inputOf = ({ seed, inputHash }: CaseRecord): number => table.numberOf(seed, inputHash);
+  const rests = cases.map((record) => subtract(exactScore(record) ?? 0, record.score ?? 0));
   return {
     header: briefOf(run.header),
     counts: countCases(run),
-    inputs: new Int32Array(cases.map(({ seed, inputHash }) => table.numberOf(seed, inputHash))),
+    version: versionOf(run.header),
+    inputs: new Int32Array(cases.map(inputOf)),
     scores: new Float64Array(cases.map(({ score }) => score ?? Number.NaN)),
+    rests: rests.some((rest) => rest !== 0) ? new Float64Array(rests) : undefined,
+    ownScores: own.length,
+    unjudged: run.cases.filter(({ verdict }) => verdict === "JE").map(inputOf),
+    provesJudge: run.cases.some(provesJudge),
+    awaitsProof: run.cases.some(awaitsProof),
   };
 }
 

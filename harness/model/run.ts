@@ -3,7 +3,7 @@ import type { Scale } from "./scale.ts";
 import type { Command, CommandProgram, Files, ProblemDefinition, Program, Task } from "./task.ts";
 
 /** The version of everything in a results folder. docs/store.md describes it. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 export interface Machine {
   host: string;
@@ -31,7 +31,7 @@ export interface RunFields extends Task {
   label: string;
   sources: Files;
   seeds: string;
-  /** The time limit that the run would have had without flags. */
+  /** The contest's time limit when the run was made. */
   contestTimeMs?: number;
   /** The contest's scale when the run was made, if it had one. */
   scale?: Scale;

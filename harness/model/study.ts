@@ -51,7 +51,8 @@ export interface TuneStudy extends StudyBase {
   kind: "tune";
   space: Dimension[];
   budget: Budget;
-  scale: Scale;
+  /** Unset if the contest had none. */
+  scale?: Scale;
   /** The seeds that are kept for confirming the winner. The template has the seeds to tune on. */
   freshSeeds: string;
   /** The index of each round's first run. The first release had no rounds. */

@@ -1,6 +1,7 @@
 /** What decides the outcome of a case: a problem, a program, parameters and limits. */
 
 import type { Objective, Params } from "../../contracts/index.ts";
+import type { InvalidScore } from "./invalid-score.ts";
 import type { Limits } from "./limits.ts";
 import type { ProgramConstants } from "./marked-constant.ts";
 
@@ -73,7 +74,7 @@ export interface JudgeVersion {
 }
 
 /** A contest with tools of its own. */
-export interface ExternalProblem {
+export interface ExternalProblem extends ProblemName {
   kind: "external";
   /** The user's folder, relative to the results folder. */
   root: string;
@@ -93,7 +94,7 @@ export interface ExternalProblem {
   /** Where a score is looked for, in this order: for the program's steps, and for the judge's. */
   scoreStreams: { program: Stream[]; judge: Stream[] };
   pattern?: string;
-  invalidScore?: number;
+  invalidScore?: InvalidScore;
   inputMetrics: string[];
   /** Set when a run starts. */
   judgeVersion?: JudgeVersion;
@@ -107,8 +108,9 @@ export interface ProblemName {
 }
 
 /** All that is needed to make a problem's inputs and judge its answers again. */
-export type ProblemDefinition = ProblemName &
-  ({ kind: "built-in" } | ({ kind: "module" } & Script) | ExternalProblem | { kind: "imported" });
+export type ProblemDefinition =
+  | (ProblemName & ({ kind: "built-in" } | ({ kind: "module" } & Script) | { kind: "imported" }))
+  | ExternalProblem;
 
 export interface Task {
   problem: ProblemDefinition;
@@ -119,7 +121,7 @@ export interface Task {
 
 export function hasTester(
   problem: ProblemDefinition,
-): problem is ProblemName & ExternalProblem & { tester: Command } {
+): problem is ExternalProblem & { tester: Command } {
   return problem.kind === "external" && problem.tester !== undefined;
 }
 

@@ -1,22 +1,25 @@
-import { basename, resolve } from "node:path";
+import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { NO_TIME_LIMIT_MS } from "../model/defaults.ts";
 import { placed, UsageError } from "../model/errors.ts";
 import type { Limits } from "../model/limits.ts";
-import type { Run, RunFields } from "../model/run.ts";
-import { writtenFiles } from "../model/run.ts";
+import type { Run } from "../model/run.ts";
+import { parseSolverSpec } from "../model/solver-spec.ts";
 import type { CommandProgram, ProblemDefinition } from "../model/task.ts";
 import { hasTester } from "../model/task.ts";
+import { codeKeyOf } from "../model/version.ts";
 import { bundleHeader } from "../programs/bundle-header.ts";
 import type { BundledProgram } from "../programs/bundle-program.ts";
 import type { BundleSettings } from "../programs/module/standalone.ts";
 import { WrittenFiles } from "../store/written-files.ts";
 import type { BundleCheck } from "../views/bundle-check.ts";
-
+import { checkUnbeaten } from "./challenge.ts";
+import { scopeForNewRuns } from "./choose-seeds.ts";
 import { checkModuleFits, misfitOf } from "./module-fit.ts";
 import type { LimitOptions } from "./new-runs.ts";
 import { chooseLimits } from "./new-runs.ts";
 import type { PreparedSolver } from "./prepared-solver.ts";
+import { isBest } from "./references.ts";
 import { SolverCatalogue } from "./solver-catalogue.ts";
 import type { Workspace, WorkspaceOptions } from "./workspace.ts";
 import { inWorkspace } from "./workspace.ts";
@@ -52,16 +55,6 @@ export interface Bundle extends BundleSettings {
   check?: BundleCheck;
 }
 
-/** What makes two solvers the same. A build with other constants has other paths in its commands, so only their last parts count. */
-function codeOf(own: Pick<RunFields, "program" | "sources">): unknown {
-  const { program } = own;
-  if (program.kind !== "command") return program;
-  const words = [...program.buildSteps, ...program.steps].flatMap(({ command }) =>
-    command.map((word) => basename(word)),
-  );
-  return [writtenFiles(own), words];
-}
-
 function runOf({ store }: Workspace, solver: PreparedSolver): Run | null {
   const { from, name, params, program, sources } = solver;
   if (from !== undefined && isDeepStrictEqual(from.params, params)) return store.read(from);
@@ -74,7 +67,7 @@ function runOf({ store }: Workspace, solver: PreparedSolver): Run | null {
 
   for (const { header: brief } of alike.slice(-RUNS_SEARCHED).reverse()) {
     const header = store.header(brief.id);
-    if (isDeepStrictEqual(codeOf(header), codeOf({ program, sources }))) return store.read(header);
+    if (codeKeyOf(header) === codeKeyOf({ program, sources })) return store.read(header);
   }
   return null;
 }
@@ -174,6 +167,9 @@ export function bundle(given: BundleOptions): Promise<Bundle> {
     const written = new WrittenFiles(store, "bundle");
     if (out !== undefined) written.check(out, force);
     if (options.check) await requireTimeLimit(workspace);
+    const { name: named } = parseSolverSpec(options.solver);
+    if (isBest(named) && !config.solvers.has(named))
+      checkUnbeaten(store, await scopeForNewRuns(workspace));
     const solver = await (await SolverCatalogue.open(workspace)).prepare(options.solver);
     const { name, params, program } = solver;
     const limits = await limitsOf(workspace, solver);

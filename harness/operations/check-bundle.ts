@@ -2,6 +2,7 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { judged } from "../model/counted-cases.ts";
 import { causeOf, UsageError, withFile } from "../model/errors.ts";
 import type { Limits } from "../model/limits.ts";
 import { stackMbOf } from "../model/limits.ts";
@@ -18,7 +19,6 @@ import type { LoneProgram } from "../programs/languages/solver-code.ts";
 import { isTopcoderStyle } from "../programs/testers/topcoder.ts";
 import { judgeChange } from "../statistics/change.ts";
 import { compareRuns } from "../statistics/compare.ts";
-import { judged } from "../statistics/scores.ts";
 import { asHeader } from "../store/format-1.ts";
 import { SLOT_VARIABLE } from "../system/processes/descendants.ts";
 import type { BundleCheck } from "../views/bundle-check.ts";
@@ -45,7 +45,7 @@ export interface BundleToCheck {
 async function seedsFor(workspace: Workspace<NewRunOptions>, run: Run | null): Promise<string[]> {
   const { seeds } = workspace.options;
   if (seeds !== undefined) return chooseSeeds(workspace, seeds);
-  const cases = run === null ? [] : judged(run.cases);
+  const cases = run === null ? [] : judged(run);
   const slowest = cases.toSorted((a, b) => (b.timeMs ?? 0) - (a.timeMs ?? 0)).slice(0, 1);
   const chosen = [...new Set([...slowest, ...cases])].slice(0, SEEDS);
   const own = cases.filter((record) => chosen.includes(record)).map(({ seed }) => seed);

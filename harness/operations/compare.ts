@@ -1,18 +1,21 @@
 import { UsageError } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
+import { versionOf } from "../model/version.ts";
 import type { CompareOptions, Comparison } from "../statistics/compare.ts";
 import { compareRuns } from "../statistics/compare.ts";
+import { runBefore } from "../statistics/run-before.ts";
 import type { Scoring } from "../statistics/scoring.ts";
 import type { Store } from "../store/store.ts";
+import { whyNoPairs } from "../views/comparison.ts";
 import { withMeasures } from "./measure.ts";
 import type { RunScope } from "./references.ts";
-import { bestFirst, findManyRuns, findOneRun } from "./references.ts";
+import { bestIn, findManyRuns, findOneRun, historyIn, isBest } from "./references.ts";
 import { scopeOf, scoringOf } from "./scope.ts";
 import type { WorkspaceOptions } from "./workspace.ts";
 import { inWorkspace } from "./workspace.ts";
 
 export interface CompareRunsOptions extends WorkspaceOptions, Pick<CompareOptions, "by" | "where"> {
-  /** The first is the baseline. One run alone is compared with `last`; none means `last~1` and `last`. */
+  /** The first is the baseline. One run alone is compared with `last`; none means `last` and the run before it. */
   runs?: readonly string[];
 }
 
@@ -22,21 +25,30 @@ export interface CompareResult {
   scoring: Scoring;
 }
 
-/** If both names stand for the last run, it is compared with the second best run, or with the run before it. */
-function chooseRuns(store: Store, given: readonly string[], scope: RunScope): Run[] {
-  const references = given.length > 1 ? given : [given[0] ?? "last~1", "last"];
-  const runs = findManyRuns(store, references, scope);
-  const namesBest = references.some((reference) => reference.toLowerCase() === "best");
-  const isOneRun = runs.length === 2 && runs[0].header.id === runs[1].header.id;
-  if (!isOneRun || (given.length > 1 && !namesBest)) return runs;
-  const other = namesBest ? bestFirst(store, scope).at(1) : "last~1";
-  if (other === undefined)
+/** The run that the last one is compared with, if both names stand for its version. */
+function otherThan(store: Store, last: Run, namesBest: boolean, scope: RunScope): string {
+  const { id } = last.header;
+  if (!namesBest) return runBefore(historyIn(store, scope), id) ?? "last~1";
+  const [{ runs: best }, ...others] = bestIn(store, scope).ranked;
+  const second = others.find(({ runs }) => runs[0].version !== best[0].version);
+  if (second === undefined)
     throw new UsageError("the best run is the last one, and no other run can be compared with it");
-  if (namesBest)
-    store.warn(
-      `run ${runs[1].header.id} is itself the best, so it is compared with the second best.`,
-    );
-  return [findOneRun(store, other, scope), runs[1]];
+  store.warn(`run ${id} is itself the best, so it is compared with the second best.`);
+  return second.runs[0].header.id;
+}
+
+function chooseRuns(store: Store, given: readonly string[], scope: RunScope): Run[] {
+  const runs = findManyRuns(store, given.length > 1 ? given : [given[0] ?? "last", "last"], scope);
+  const namesBest = given.some(isBest);
+  if (runs.length > 2 || (given.length > 1 && !namesBest)) return runs;
+  const [first, second] = runs.map(({ header }) => header);
+  const isSame =
+    namesBest && given.length === 1
+      ? versionOf(first) === versionOf(second)
+      : first.id === second.id;
+  return isSame
+    ? [findOneRun(store, otherThan(store, runs[1], namesBest, scope), scope), runs[1]]
+    : runs;
 }
 
 /** `seedbed compare`: compares each run after the first with the first. */
@@ -51,7 +63,7 @@ export function compare(given: CompareRunsOptions = {}): Promise<CompareResult> 
     if (comparisons.some(({ pairs }) => pairs > 0)) return { runs, comparisons, scoring };
     throw new UsageError(
       where === undefined
-        ? "the runs have no input in common; add seeds with `seedbed resume RUN --seeds S`"
+        ? whyNoPairs(runs)
         : `no seed that the runs share has ${where} in the baseline`,
     );
   });

@@ -1,5 +1,7 @@
+import type { RunDigest } from "../model/digest.ts";
+import type { Run } from "../model/run.ts";
 import type { Store } from "../store/store.ts";
-import { findOneRun } from "./references.ts";
+import { bestIn, findOneRun, isBest } from "./references.ts";
 import { scopeOf } from "./scope.ts";
 import type { WorkspaceOptions } from "./workspace.ts";
 import { inWorkspace } from "./workspace.ts";
@@ -19,13 +21,19 @@ export function setExcluded(store: Store, id: string, excluded: boolean): void {
   }
 }
 
-/** `seedbed exclude`: leaves runs out of ranks and best scores. Nothing is deleted. Returns their ids. */
+/** `seedbed exclude`: leaves runs out of ranks and best scores. `best` stands for all the runs of its version. Returns their ids. */
 export function exclude(options: ExcludeOptions): Promise<string[]> {
   return inWorkspace(options, { required: ["runs"], config: "optional" }, async (workspace) => {
     const { store } = workspace;
     const { runs, undo } = workspace.options;
     const scope = await scopeOf(workspace);
-    const ids = runs.map((reference) => findOneRun(store, reference, scope).header.id);
+    const ids = runs
+      .flatMap<Run | RunDigest>((reference) =>
+        isBest(reference)
+          ? bestIn(store, scope).ranked[0].runs
+          : [findOneRun(store, reference, scope)],
+      )
+      .map(({ header }) => header.id);
     for (const id of ids) setExcluded(store, id, !undo);
     return ids;
   });

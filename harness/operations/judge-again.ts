@@ -28,7 +28,7 @@ function failedBeforeJudging({ beforeJudging, judge, output, message }: CaseReco
 export function canBeJudgedAgain(record: CaseRecord): boolean {
   const { verdict, tester } = record;
   if (verdict === "JE") return !failedBeforeJudging(record);
-  return (verdict === "OK" || verdict === "WA") && !tester?.refused;
+  return (verdict === "OK" || verdict === "WA") && !tester?.refused && !record.beforeJudging;
 }
 
 /** Why no stored answer of this run can be judged by that problem; null if they can be. */
@@ -85,6 +85,7 @@ export async function judgeAgain(
   await open.checkJudge?.();
   return {
     ...record,
+    toolFailed: undefined,
     ...result,
     metrics: { ...record.metrics, ...input.metrics, ...result.metrics },
     metricNames: { ...record.metricNames, input: Object.keys(input.metrics) },

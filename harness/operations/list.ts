@@ -1,9 +1,10 @@
-import { UNSET_SCALE } from "../model/scale.ts";
+import type { RunDigest } from "../model/digest.ts";
 import type { Listing, RunList } from "../statistics/listing.ts";
 import { listingOf } from "../statistics/listing.ts";
 import { groupBy } from "../statistics/scores.ts";
 import { summariseDigest } from "../statistics/summary.ts";
 import { readStudy } from "../store/studies.ts";
+import { contendersIn } from "./contenders.ts";
 import { historyIn, scaleIn } from "./references.ts";
 import { scopeOf } from "./scope.ts";
 import type { WorkspaceOptions } from "./workspace.ts";
@@ -27,23 +28,29 @@ export function list(given: ListOptions = {}): Promise<RunList> {
       },
     );
     const folded = new Set(options.all ? [] : studies.map(({ study }) => study.id));
-    const listed = history.runs.filter(({ header }) => !folded.has(header.study ?? ""));
+    const isListed = ({ header }: RunDigest): boolean => !folded.has(header.study ?? "");
     const scales: RunList["scales"] = Object.create(null);
-    const listings = new Map(
-      [...groupBy(listed, ({ header }) => header.problem.name)].map(([name, runs]) => {
-        scales[name] = scaleIn(history, scope, name);
-        return [name, listingOf({ ...history, runs }, scales[name] ?? UNSET_SCALE.choosing)];
-      }),
-    );
-    const runs = listed.map((run) => {
+    const undecided: RunList["undecided"] = Object.create(null);
+    const winners = new Set<string>();
+    const listings = new Map<string, Listing>();
+    for (const [name, own] of groupBy(history.runs, ({ header }) => header.problem.name)) {
+      scales[name] = scaleIn(history, scope, name);
+      const contenders = contendersIn(store, { ...history, runs: own }, scales[name]);
+      const contending = new Set(contenders.runs);
+      const runs = own.filter((run) => isListed(run) || contending.has(run));
+      const listing = listingOf({ ...contenders, runs }, scales[name], contenders);
+      for (const id of contenders.winners?.keys() ?? []) winners.add(id);
+      listings.set(name, listing);
+      undecided[name] = listing.undecided;
+    }
+    const runs = history.runs.flatMap((run) => {
       const { places, best } = listings.get(run.header.problem.name) as Listing;
-      return {
-        header: run.header,
-        summary: summariseDigest(run),
-        place: places.get(run) ?? null,
-        best: run === best,
-      };
+      // A tuning's winner gets a row of its own while it is the best.
+      const isWinner = run === best && winners.has(run.header.id);
+      if (!isListed(run) && !isWinner) return [];
+      const place = places.get(run) ?? null;
+      return { header: run.header, summary: summariseDigest(run), place, best: run === best };
     });
-    return { runs, studies, scales };
+    return { runs, studies, scales, undecided };
   });
 }

@@ -16,6 +16,7 @@ import { thisMachine } from "../system/machine.ts";
 import type { SeedOptions } from "./choose-seeds.ts";
 import { checkModuleFits } from "./module-fit.ts";
 import type { PreparedSolver } from "./prepared-solver.ts";
+import { isConfigured } from "./scope.ts";
 import { withPresentJudge } from "./select-problem.ts";
 import { SolverCatalogue } from "./solver-catalogue.ts";
 import type { Workspace, WorkspaceOptions } from "./workspace.ts";
@@ -153,12 +154,16 @@ export type Batch = Omit<
 export async function newBatch(workspace: Workspace<NewRunOptions>): Promise<Batch> {
   const { options, config, store } = workspace;
   const problem = await withPresentJudge(await workspace.builtProblem(), store);
+  const configuredMs = (await isConfigured(workspace, problem.name))
+    ? config.problem?.timeLimitMs
+    : undefined;
   await workspace.executor();
   return {
     createdAt: new Date().toISOString(),
     batch: newId(),
     problem,
-    contestTimeMs: config.run?.time_limit ?? (await workspace.problem()).timeLimitMs,
+    contestTimeMs:
+      configuredMs ?? config.run?.time_limit ?? (await workspace.problem()).timeLimitMs,
     scale: (await workspace.problem()).scale,
     given: { config: options.config, problem: options.problem },
     note: options.note ?? config.run?.note ?? null,

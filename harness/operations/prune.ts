@@ -1,7 +1,5 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { UNSET_SCALE } from "../model/scale.ts";
-import { rankForBest } from "../statistics/ranking.ts";
 import { groupBy, sum } from "../statistics/scores.ts";
 import { DATA_FILE } from "../store/journal-reader.ts";
 import { isLocked } from "../store/run-lock.ts";
@@ -9,7 +7,7 @@ import type { Store } from "../store/store.ts";
 import { abandonedFiles, unusedLatest, unusedObjects } from "../store/unused-files.ts";
 import { remove, sizeOf } from "../system/files/folders.ts";
 import type { RunScope } from "./references.ts";
-import { findManyRuns, historyIn, scaleIn } from "./references.ts";
+import { findManyRuns, historyIn, rankIn } from "./references.ts";
 import { scopeOf } from "./scope.ts";
 import type { WorkspaceOptions } from "./workspace.ts";
 import { inWorkspace } from "./workspace.ts";
@@ -35,12 +33,12 @@ function oldRuns(store: Store, keep: number, scope: RunScope): string[] {
   const history = historyIn(store, scope);
   const byProblem = groupBy(history.runs, ({ header }) => header.problem.name);
   return [...byProblem].flatMap(([name, runs]) => {
-    const single = { ...history, runs: runs.filter(({ header }) => header.study === undefined) };
-    const scale = scaleIn(history, scope, name) ?? UNSET_SCALE.choosing;
+    const { ranked, rawBest } = rankIn(store, { ...scope, problem: name });
+    const single = runs.filter(({ header }) => header.study === undefined);
     const kept =
-      keep === 0 ? [] : [rankForBest(single, scale).ranked[0]?.run, ...single.runs.slice(-keep)];
+      keep === 0 ? [] : [ranked.at(0)?.runs[0], rawBest?.runs[0], ...single.slice(-keep)];
     return runs
-      .filter((run) => !kept.includes(run))
+      .filter((run) => !kept.some((each) => each?.header.id === run.header.id))
       .map(({ header }) => header.id)
       .filter((id) => !isLocked(store.runFolder(id)));
   });

@@ -1,19 +1,15 @@
 import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
-import { UNSET_SCALE } from "../model/scale.ts";
-import type { Ranking } from "../statistics/ranking.ts";
-import { rankRuns } from "../statistics/ranking.ts";
+import type { Ranking } from "../statistics/rank-runs.ts";
+import { rankRuns } from "../statistics/rank-runs.ts";
 import { checkOptions } from "./options.ts";
 
 export interface RankOptions {
-  /** By default the contest's scale, if the runs have one; or else `relative`. */
+  /** By default the contest's scale, if the runs have one. */
   scale?: Scale;
 }
 
 /** Ranks runs of one problem by the rule of `best`. Give them oldest first. */
 export function rank(runs: readonly Run[], options: RankOptions = {}): Ranking {
-  return rankRuns(
-    runs,
-    checkOptions(options).scale ?? runs.at(-1)?.header.scale ?? UNSET_SCALE.choosing,
-  );
+  return rankRuns(runs, checkOptions(options).scale ?? runs.at(-1)?.header.scale);
 }

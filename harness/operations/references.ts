@@ -1,18 +1,20 @@
 /** Finds the runs that a user means by an id, the start of one, `last`, `last~N` or `best`. */
 
-import type { RunHistory } from "../model/digest.ts";
+import type { BriefHeader, RunDigest, RunHistory } from "../model/digest.ts";
 import { selectRuns } from "../model/digest.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
 import { byAge } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
-import { UNSET_SCALE } from "../model/scale.ts";
 import type { Study, TuneResult, TuneStudy } from "../model/study.ts";
+import type { BestRanking } from "../statistics/best.ts";
+import { rankForBest } from "../statistics/best.ts";
 import { singleRuns } from "../statistics/listing.ts";
-import { rankForBest } from "../statistics/ranking.ts";
 import type { Store } from "../store/store.ts";
 import { loadStudy, readStudy, studyIds } from "../store/studies.ts";
 import { describeApart } from "../views/apart.ts";
+import { describeTwoBests } from "../views/scale.ts";
+import { contendersIn } from "./contenders.ts";
 
 /** What `last` and `best` are chosen from, and by. */
 export interface RunScope {
@@ -20,6 +22,11 @@ export interface RunScope {
   problem?: string;
   /** The scale that the flags or the config give for the problem of that name, if they give one. */
   scaleOf?(problem: string): Scale | undefined;
+}
+
+export interface ScopedRanking extends BestRanking {
+  history: RunHistory;
+  scale: Scale | undefined;
 }
 
 /** A problem's scale: the scope's, or else the one that its newest run was made with. */
@@ -66,25 +73,35 @@ function idByPrefix(store: Store, prefix: string): string {
   );
 }
 
-/** The runs of the newest run's problem, the best first. It warns about runs that could not be compared. */
-export function bestFirst(store: Store, scope: RunScope): string[] {
-  const all = someRuns(store, scope);
-  const single = singleRuns(all);
-  const { name } = single.runs[single.runs.length - 1].header.problem;
-  const history = selectRuns(single, ({ problem }) => problem.name === name);
-  const { ranked, apart } = rankForBest(
-    history,
-    scaleIn(history, scope, name) ?? UNSET_SCALE.choosing,
-  );
-  if (ranked.length === 0) throw new UsageError(`no run of ${name} has a judged case yet`);
-  if (apart.length > 0) store.warn(`"best" leaves out ${describeApart(apart)}.`);
-  const study = all.runs.findLast(({ header }) => header.problem.name === name)?.header.study;
-  if (study !== undefined && single !== all)
-    store.warn(
-      `"best" is chosen from single runs. For the best setting of the last sweep or tuning: seedbed show ${study}`,
-    );
-  return ranked.map(({ run }) => run.header.id);
+/** The contenders of the scope's problem, or else of the newest run's, and their ranking. */
+export function rankIn(
+  store: Store,
+  scope: RunScope,
+  keep: (header: BriefHeader) => boolean = () => true,
+): ScopedRanking {
+  const all = selectRuns(historyIn(store, scope), keep);
+  const name = singleRuns(all).runs.at(-1)?.header.problem.name ?? "";
+  const scale = scaleIn(all, scope, name);
+  const own = selectRuns(all, ({ problem }) => problem.name === name);
+  const history = contendersIn(store, own, scale);
+  return { ...rankForBest(history, scale), history, scale };
 }
+
+/** The same, if there is a best version. It warns about runs that could not be compared. */
+export function bestIn(store: Store, scope: RunScope): ScopedRanking {
+  const { problem } = (singleRuns(someRuns(store, scope)).runs.at(-1) as RunDigest).header;
+  const ranking = rankIn(store, scope);
+  const { ranked, rawBest, apart } = ranking;
+  if (ranked.length === 0) throw new UsageError(`no run of ${problem.name} has a judged case yet`);
+  if (rawBest !== undefined) {
+    const [raw, relative] = [rawBest, ranked[0]].map(({ runs }) => runs[0].header.id);
+    throw new UsageError(describeTwoBests({ raw, relative }));
+  }
+  if (apart.length > 0) store.warn(`"best" leaves out ${describeApart(apart)}.`);
+  return ranking;
+}
+
+export const isBest = (reference: string): boolean => reference.toLowerCase() === "best";
 
 function lastId(store: Store, scope: RunScope, reference: string, back: number): string {
   const all = someRuns(store, scope);
@@ -103,8 +120,8 @@ function lastId(store: Store, scope: RunScope, reference: string, back: number):
 export function findOneRun(store: Store, reference: string, scope: RunScope): Run {
   const back = /^last(?:~(\d+))?$/i.exec(reference);
   if (back !== null) return store.readById(lastId(store, scope, reference, Number(back[1] ?? 0)));
-  const isBest = reference.toLowerCase() === "best";
-  return store.readById(isBest ? bestFirst(store, scope)[0] : idByPrefix(store, reference));
+  if (isBest(reference)) return store.readById(bestIn(store, scope).ranked[0].runs[0].header.id);
+  return store.readById(idByPrefix(store, reference));
 }
 
 /** The given runs. If none is given, the runs of the last command. */

@@ -5,6 +5,7 @@ import type { Run } from "../model/run.ts";
 import { FORMAT_VERSION } from "../model/run.ts";
 import { judgingBy } from "../model/steps.ts";
 import type { ExternalProblem, JudgeVersion, ProblemDefinition } from "../model/task.ts";
+import { blameAnswer, provesJudge } from "../model/tool-failure.ts";
 import { judgeFailure } from "../problems/judge-result.ts";
 import { withJudgeVersion } from "../problems/judge-version.ts";
 import { asHeader } from "../store/format-1.ts";
@@ -85,18 +86,23 @@ async function judgeRun(
   const places = [...cases.keys()].filter((at) => canBeJudgedAgain(cases[at]));
   await workspace.local.forEach(places, async (at, slot) => {
     const record = cases[at];
-    const again = await judgeAgain(workspace, header, record, problem, slot).catch(
-      (error: unknown): CaseRecord => ({ ...record, ...judgeFailure(error), score: null }),
+    judged[at] = await judgeAgain(workspace, header, record, problem, slot).catch(
+      (error: unknown): CaseRecord => {
+        const { message } = judgeFailure(error);
+        if (record.verdict !== "JE") throw refuse(`seed ${record.seed}: ${message}`);
+        return record;
+      },
     );
-    if (again.verdict === "JE" && record.verdict !== "JE")
-      throw refuse(`seed ${record.seed}: ${again.message}`);
-    judged[at] = again;
   });
+  const works = places.some((at) => provesJudge(judged[at])) || workspace.store.hasJudged(problem);
+  const lost = judged.find(({ verdict }, at) => verdict === "JE" && cases[at].verdict !== "JE");
+  if (!works && lost !== undefined) throw refuse(`seed ${lost.seed}: ${lost.message}`);
   const judge = judgeMarkOf(problem).id;
   return judged.map((record) => ({
-    ...record,
+    ...(works ? blameAnswer(record) : record),
     judge,
-    beforeJudging: record.verdict === "JE" && !canBeJudgedAgain(record) ? true : undefined,
+    beforeJudging:
+      record.verdict === "JE" && !canBeJudgedAgain(record) ? true : record.beforeJudging,
   }));
 }
 

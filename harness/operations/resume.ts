@@ -8,7 +8,6 @@ import type { Study } from "../model/study.ts";
 import type { ProblemDefinition } from "../model/task.ts";
 import { checkInputFiles } from "../problems/input-files.ts";
 import { isDuel } from "../statistics/duel.ts";
-import { judged } from "../statistics/scores.ts";
 import type { Store } from "../store/store.ts";
 import { loadStudy } from "../store/studies.ts";
 import { thisMachine } from "../system/machine.ts";
@@ -95,7 +94,11 @@ function preparer({ store, jobs }: Workspace, { added, problems }: Plan): Prepar
     });
     const { header, cases, pending } = store.readById(id);
     const again = cases.filter(({ verdict }) => verdict === "JE").map(({ seed }) => seed);
-    return { header, cases: judged(cases), pending: [...again, ...pending] };
+    return {
+      header,
+      cases: cases.filter(({ verdict }) => verdict !== "JE"),
+      pending: [...again, ...pending],
+    };
   };
 }
 

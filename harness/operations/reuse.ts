@@ -3,8 +3,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { resultOf } from "../model/case.ts";
 import { judgeMarkOf } from "../model/judge.ts";
-import { stackMbOf } from "../model/limits.ts";
 import type { RunHeader } from "../model/run.ts";
+import { conditionsOf } from "../model/version.ts";
 import { judgeFailure } from "../problems/judge-result.ts";
 import { EMPTY } from "../system/files/payload.ts";
 import { describeLimit, plural } from "../views/format.ts";
@@ -13,25 +13,16 @@ import type { Workspace } from "./workspace.ts";
 /** How the old run's conditions differ from the new one's. Null if they do not. */
 function differenceOf(old: RunHeader, now: RunHeader, queue: string | undefined): string | null {
   const [a, b] = [old, now].map(({ problem }) => judgeMarkOf(problem));
-  const sizes = ({ limits }: RunHeader): number[] => [
-    limits.memoryMb,
-    limits.outputMb,
-    stackMbOf(limits),
-    limits.timeMs,
-  ];
-  const sessions = [old, ...old.resumes];
+  const [before, after] = [old, now].map(conditionsOf);
   if (!isDeepStrictEqual(old.params, now.params)) return "it had other parameters";
-  if (describeLimit(old) !== describeLimit(now)) return `its limit was ${describeLimit(old)}`;
-  if (!isDeepStrictEqual(sizes(old), sizes(now))) return "it had other limits";
+  if (before.limit !== after.limit) return `its limit was ${describeLimit(old)}`;
+  if (before.sizes !== after.sizes) return "it had other limits";
   if (a.id === undefined ? a.format1Hash !== b.format1Hash : a.id !== b.id)
     return "it had another scorer or tester";
-  // With a budget of steps, the speed of the machine changes nothing.
-  if (now.limits.steps !== null) return null;
-  if (queue !== undefined) return "the new cases run on other machines";
-  if (sessions.some(({ machine }) => machine.cpu !== now.machine.cpu))
-    return "it ran on another machine";
-  const other = sessions.find(({ jobs }) => jobs !== now.jobs);
-  return other === undefined ? null : `it had --jobs ${other.jobs}`;
+  if (queue !== undefined && now.limits.steps === null)
+    return "the new cases run on other machines";
+  if (before.machine !== after.machine) return "it ran on another machine";
+  return before.jobs === after.jobs ? null : `it had --jobs ${before.jobs}`;
 }
 
 /** Copies into a new run the cases that the run which stands for its solver has on the same inputs. */

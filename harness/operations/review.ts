@@ -5,10 +5,10 @@ import { selectRuns } from "../model/digest.ts";
 import type { Run } from "../model/run.ts";
 import type { Study, SweepStudy, TuneStudy } from "../model/study.ts";
 import { bestsFor } from "../statistics/best-scores.ts";
-import { predecessor } from "../statistics/change.ts";
 import { Duel, isDuel } from "../statistics/duel.ts";
 import type { Questions, Review } from "../statistics/review.ts";
 import { reviewRun } from "../statistics/review.ts";
+import { predecessor } from "../statistics/run-before.ts";
 import { groupBy } from "../statistics/scores.ts";
 import type { Scoring } from "../statistics/scoring.ts";
 import type { SweepCell } from "../statistics/sweep-matrix.ts";
@@ -35,13 +35,10 @@ function predecessorOf(
   run: Run,
   isAlone: boolean,
 ): Run | undefined {
-  const before = predecessor(
-    history.runs.map(({ header }) => header),
-    run.header,
-  );
+  const id = predecessor(history, run.header.id);
+  const before = id === undefined ? undefined : store.readById(id);
   // A table of several solvers compares them already. Only a solver's own past adds to that.
-  if (before === undefined || (!isAlone && before.solver !== run.header.solver)) return undefined;
-  return store.readById(before.id);
+  return isAlone || before?.header.solver === run.header.solver ? before : undefined;
 }
 
 /** `runs` have their measured metrics already. */
@@ -66,7 +63,14 @@ export async function reviewRuns(
       earlier.runs.length === history.runs.length ? bests : bestsFor(earlier, [run]);
     return reviewRun(run, { scale, bests, earlierBests, predecessor: predecessors[at] }, questions);
   });
-  const duel = isDuel(runs) ? new Duel(runs, options.scale).result() : undefined;
+  const duel = isDuel(runs)
+    ? new Duel(
+        runs,
+        options.scale ??
+          runs[0].header.untilDecided?.scale ??
+          scoring.get(runs[0].header.problem.name)?.scale,
+      ).result()
+    : undefined;
   return { runs, scoring, reviews, predecessors, duel };
 }
 
@@ -78,13 +82,16 @@ export async function reviewStudy(
   const { store, options } = workspace;
   const runs = await withMeasures(workspace, stored);
   const shared = { runs, complete: isComplete(study, runs) };
-  if (study.kind === "tune") {
-    const rescaled = { ...study, scale: options.scale ?? study.scale };
-    return { ...shared, kind: "tune", study, outcome: outcomeOf({ study: rescaled, runs }) };
-  }
   const scoring: Scoring =
     runs.length === 0 ? {} : scoringOf(store.history(), await scopeOf(workspace), runs);
   const scale = options.scale ?? study.scale ?? scoring.scale;
+  if (study.kind === "tune")
+    return {
+      ...shared,
+      kind: "tune",
+      study,
+      outcome: outcomeOf({ study: { ...study, scale }, runs }),
+    };
   const cells = cellsOf(
     { study, runs },
     { by: view.by, margin: view.margin, bests: scoring.bests, scale },

@@ -3,7 +3,6 @@ import { runPending } from "../execution/run-pending.ts";
 import { DEFAULT_SEEDS, PLENTY_OF_SEEDS } from "../model/defaults.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
-import { isRanked } from "../model/run.ts";
 import { DEFAULT_FAILURE_RATE } from "../statistics/failure-rate.ts";
 import { JOURNAL_FILE } from "../store/journal-reader.ts";
 import type { Store } from "../store/store.ts";
@@ -11,9 +10,8 @@ import { remove, sizeOf } from "../system/files/folders.ts";
 import { scopeForNewRuns, seedsToRun } from "./choose-seeds.ts";
 import type { NewRunOptions } from "./new-runs.ts";
 import { chooseLimits, chooseSolvers, newBatch, runFields } from "./new-runs.ts";
-import { bestFirst, historyIn } from "./references.ts";
+import { rankIn } from "./references.ts";
 import { withOwnValues } from "./variants.ts";
-import type { Workspace } from "./workspace.ts";
 import { inWorkspace } from "./workspace.ts";
 
 export interface RunOptions extends NewRunOptions {
@@ -34,14 +32,6 @@ export interface RunOptions extends NewRunOptions {
 function removeIfEmpty(store: Store, ids: readonly string[]): void {
   const folders = ids.map((id) => store.runFolder(id));
   if (folders.every((folder) => sizeOf(join(folder, JOURNAL_FILE)) === 0)) folders.forEach(remove);
-}
-
-async function bestRunId(workspace: Workspace): Promise<string | undefined> {
-  const scope = await scopeForNewRuns(workspace);
-  const hasScores = historyIn(workspace.store, scope).runs.some(
-    ({ header, scores }) => isRanked(header) && scores.length > 0,
-  );
-  return hasScores ? bestFirst(workspace.store, scope)[0] : undefined;
 }
 
 /** `seedbed run`: makes one run for each solver, on the same seeds, and carries them out. */
@@ -74,13 +64,31 @@ export function run(given: RunOptions = {}): Promise<Run[]> {
     const untilDecided = duel
       ? { tolerance: tolerance ?? 0, failureRate, scale: options.scale ?? batch.scale }
       : undefined;
-    const bestId = options.reuse ? await bestRunId(workspace) : undefined;
+    const best = options.reuse
+      ? rankIn(store, await scopeForNewRuns(workspace)).ranked.at(0)
+      : undefined;
+    // The note is about what is new, and not about a stored run that it is held against.
+    const isOld = solvers.map(
+      ({ from, given }) => from !== undefined && Object.keys(given).length === 0,
+    );
+    const takesNote = (index: number): boolean =>
+      !isOld[index] || (!options.reuse && isOld.every(Boolean));
     const headers = solvers
       .map((solver, index) => runFields(workspace, batch, { index, solver, limits, seeds }))
-      .map((fields) => store.create({ ...fields, untilDecided }));
+      .map((fields) =>
+        store.create({
+          ...fields,
+          note: takesNote(fields.index) ? fields.note : null,
+          untilDecided,
+        }),
+      );
     if (options.reuse)
       for (const header of headers)
-        await (await import("./reuse.ts")).reuseCases(workspace, header, header.from === bestId);
+        await (await import("./reuse.ts")).reuseCases(
+          workspace,
+          header,
+          header.from === best?.runs[0].header.id,
+        );
     const ids = headers.map(({ id }) => id);
     const carryOut = duel ? (await import("./until-decided.ts")).runDuel : runPending;
     return carryOut(store, executor, ids, options).catch((error: unknown) => {

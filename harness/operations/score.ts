@@ -1,4 +1,5 @@
 import { UsageError } from "../model/errors.ts";
+import { awaitsProof, blameAnswer } from "../model/tool-failure.ts";
 import { asOnJudge, MAX_INPUT_MB } from "../problems/input-files.ts";
 import type { JudgeResult } from "../problems/judge-result.ts";
 import { judgeAttempt } from "../problems/judge-result.ts";
@@ -39,7 +40,10 @@ export function score(options: ScoreOptions): Promise<ScoreResult> {
     );
     const problem = await workspace.local.problems.get(definition);
     const input = await problem.inputFrom("0", data, slot).catch(asUsageError(inputPath));
-    const result = await judgeAttempt(problem, input, bareAttempt(output), slot);
+    const given = await judgeAttempt(problem, input, bareAttempt(output), slot);
+    // A built-in scorer fails only on a malformed input.
+    const blamesAnswer = isExternal && awaitsProof(given) && store.hasJudged(definition);
+    const result = blamesAnswer ? blameAnswer(given) : given;
     if (result.verdict === "JE") throw new UsageError(`${inputPath}: ${result.message}`);
     const drawing = draw
       ? await problem.draw?.(input, output, colour, slot).catch(asUsageError(inputPath))

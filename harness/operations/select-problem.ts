@@ -123,7 +123,7 @@ export async function todaysProblem(
   { problem, folder }: Config,
   store: Store,
 ): Promise<TodaysProblem | undefined> {
-  const { name, objective } = problem ?? {};
+  const { name, objective, timeLimitMs } = problem ?? {};
   if (name === undefined || objective === undefined || BUILT_IN_PROBLEMS.includes(name))
     return undefined;
   const { withJudgeVersion } = await import("../problems/judge-version.ts");
@@ -138,7 +138,7 @@ export async function todaysProblem(
       throw error;
     }
   };
-  return { name, objective, judge };
+  return { name, objective, timeLimitMs, judge };
 }
 
 export async function buildTools(problem: ProblemDefinition, store: Store): Promise<void> {

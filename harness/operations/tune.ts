@@ -1,7 +1,6 @@
 import type { Metrics } from "../../contracts/index.ts";
 import { PLENTY_OF_SEEDS } from "../model/defaults.ts";
 import { at, UsageError } from "../model/errors.ts";
-import { UNSET_SCALE } from "../model/scale.ts";
 import { formatSeeds, parseSeedList } from "../model/seeds.ts";
 import type { Budget, Dimension, TuneResult, TuneStudy } from "../model/study.ts";
 import { findMetric } from "../statistics/where.ts";
@@ -193,7 +192,7 @@ export function tune(given: TuneOptions = {}): Promise<TuneResult> {
       kind: "tune",
       space,
       budget,
-      scale: options.scale ?? problem.scale ?? UNSET_SCALE.choosing,
+      scale: options.scale ?? problem.scale,
       rounds: [],
       spentMs: 0,
       raced: null,

@@ -9,7 +9,7 @@ import { formatSeeds, parseSeedList } from "../model/seeds.ts";
 import { formatParams } from "../model/solver-spec.ts";
 import type { TuneResult, TuneStudy } from "../model/study.ts";
 import { confirmingRuns, firstClassRun } from "../model/study.ts";
-import { judged, sum } from "../statistics/scores.ts";
+import { sum } from "../statistics/scores.ts";
 import type { Store } from "../store/store.ts";
 import { loadStudy, lockStudy, saveStudy } from "../store/studies.ts";
 import { CONFIRMING_SHARE, planRound } from "../tuning/plan.ts";
@@ -166,7 +166,8 @@ class TuningLoop {
     const { workspace, store, study } = this;
     saveStudy(store, study);
     const hasWork = ({ cases, pending }: Run): boolean =>
-      pending.length > 0 || (prepare !== undefined && judged(cases).length < cases.length);
+      pending.length > 0 ||
+      (prepare !== undefined && cases.some(({ verdict }) => verdict === "JE"));
     const ids = this.runs.filter(hasWork).map(({ header }) => header.id);
     if (ids.length === 0) return;
     const options = { ...workspace.options, onStart: undefined, quiet: true };

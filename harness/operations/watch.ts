@@ -1,23 +1,19 @@
 import { dirname, extname, resolve } from "node:path";
 import { DEFAULT_CONFIG, DEFAULT_RESULTS } from "../model/defaults.ts";
-import { selectRuns } from "../model/digest.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
-import { UNSET_SCALE } from "../model/scale.ts";
 import { isModulePath, parseSolverSpec } from "../model/solver-spec.ts";
 import { globFiles, looksLikeSource, USUAL_SOURCES } from "../programs/find-files.ts";
 import { findSources } from "../programs/find-sources.ts";
 import { SOLVER_ENDINGS } from "../programs/languages/index.ts";
 import type { Comparison } from "../statistics/compare.ts";
 import { compareRuns } from "../statistics/compare.ts";
-import { singleRuns } from "../statistics/listing.ts";
-import { rankForBest } from "../statistics/ranking.ts";
 import { FileWatcher } from "../system/files/file-watcher.ts";
 import { isFile, remove } from "../system/files/folders.ts";
 import type { NewRunOptions } from "./new-runs.ts";
 import { onlySolver } from "./new-runs.ts";
 import { checkOptions } from "./options.ts";
-import { historyIn, scaleIn } from "./references.ts";
+import { rankIn } from "./references.ts";
 import { run } from "./run.ts";
 import { scopeOf, scoringOf } from "./scope.ts";
 import { SolverCatalogue } from "./solver-catalogue.ts";
@@ -80,13 +76,9 @@ function everySource({ config, results = DEFAULT_RESULTS, solver = "" }: WatchOp
 async function againstBest(workspace: Workspace, own: Run): Promise<WatchedRun["best"]> {
   const { store } = workspace;
   const scope = { ...(await scopeOf(workspace)), problem: own.header.problem.name };
-  const history = selectRuns(singleRuns(historyIn(store, scope)), ({ id }) => id !== own.header.id);
-  const [first] = rankForBest(
-    history,
-    scaleIn(history, scope, scope.problem) ?? UNSET_SCALE.choosing,
-  ).ranked;
-  if (first === undefined) return null;
-  const runs = [store.readById(first.run.header.id), own];
+  const versions = rankIn(store, scope, ({ id }) => id !== own.header.id).ranked;
+  if (versions.length === 0) return null;
+  const runs = [store.readById(versions[0].runs[0].header.id), own];
   const { scale, bests } = scoringOf(store.history(), scope, runs);
   return { run: runs[0], comparison: compareRuns(runs, { scale }, bests)[0] };
 }

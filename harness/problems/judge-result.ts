@@ -5,7 +5,10 @@ import type { Attempt, Input } from "../programs/attempt.ts";
 import type { JobSlot } from "../system/job-slot.ts";
 import type { OpenProblem } from "./problem.ts";
 
-export type JudgeResult = Pick<CaseResult, "verdict" | "score" | "message" | "metrics">;
+export type JudgeResult = Pick<
+  CaseResult,
+  "verdict" | "score" | "message" | "metrics" | "toolFailed"
+>;
 
 /** A `JudgeError` as a JE. Any other error is thrown again. */
 export function judgeFailure(error: unknown): Failure {
@@ -25,7 +28,7 @@ export async function judgeAttempt(
   try {
     judgement = await problem.judge(input, attempt, slot);
   } catch (error) {
-    return { ...judgeFailure(error), score: null, metrics: {} };
+    return { ...judgeFailure(error), toolFailed: true, score: null, metrics: {} };
   }
   const { metrics = {} } = judgement;
   return judgement.ok

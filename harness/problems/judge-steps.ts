@@ -8,10 +8,10 @@ import { noScoreHint, noScoreLine } from "../programs/no-score.ts";
 import type { ScoreFinder } from "../programs/printed.ts";
 import { dataLines, judgePrintedScore, scoreFinder } from "../programs/printed.ts";
 import { placeStep, saveStreams, saveTo } from "../programs/step-files.ts";
-import type { ToolRun } from "../programs/tool.ts";
+import { givesPoints, isTestlibRefusal, testlibPoints } from "../programs/testlib.ts";
 import { runTool } from "../programs/tool.ts";
 import type { Payload } from "../system/files/payload.ts";
-import { EMPTY, slice } from "../system/files/payload.ts";
+import { EMPTY } from "../system/files/payload.ts";
 import type { JobSlot } from "../system/job-slot.ts";
 import { lastLines, withLastLines, withLines } from "../system/processes/ending.ts";
 import type { OpenProblem } from "./problem.ts";
@@ -19,17 +19,6 @@ import type { OpenProblem } from "./problem.ts";
 /** The judge gets its own copies of the input and the answer, which nothing else has changed. */
 export function judgeValues({ seed, data }: Input, output: Payload, slot: JobSlot): Values {
   return { seed, input: slot.copy(data, "judge-input"), output: slot.copy(output, "answer") };
-}
-
-/** The older official scorers have no error for an answer of the wrong form: their parser panics. */
-const PARSER_PANIC =
-  /panicked at[\s\S]*?(failed to (get the next token|parse the input)|Parse(Int|Float)Error)/;
-
-function unreadableAnswer({ stderr, exited }: ToolRun): Judgement | null {
-  const panic = exited ? PARSER_PANIC.exec(slice(stderr, 0, 2000).toString()) : null;
-  return (
-    panic && { ok: false, reason: withLastLines("the scorer could not read the answer", stderr) }
-  );
 }
 
 /** Why a solver that must score itself has no score. */
@@ -52,7 +41,7 @@ export function judgeBySteps(
   root: string,
   warn: (text: string) => void,
 ): OpenProblem["judge"] {
-  const { judgeSteps, invalidScore, scoreStreams } = problem;
+  const { judgeSteps, scoreStreams } = problem;
   const pattern = compilePattern(problem.pattern);
   const findScore = scoreFinder(problem.pattern, scoreStreams.judge, warn);
   const findOnStdout = scoreFinder(problem.pattern, ["stdout"], warn);
@@ -61,7 +50,7 @@ export function judgeBySteps(
       `${withLines(`the ${tool} ${noScoreLine(problem.pattern)}`, lines)}${noScoreHint(lines, problem.pattern)}`,
     );
   const judge = (printed: PrintedScore, said?: string): Judgement =>
-    judgePrintedScore(printed, pattern, invalidScore, said);
+    judgePrintedScore(printed, pattern, problem, said);
 
   async function runSteps(input: Input, attempt: Attempt, slot: JobSlot): Promise<Judgement> {
     const values = {
@@ -74,15 +63,18 @@ export function judgeBySteps(
     let lastPrinted: Payload = EMPTY;
     for (const step of judgeSteps) {
       const run = await runTool(slot, placeStep(step, root, values));
-      const { stdout, stderr, fault } = run;
+      const { stdout, stderr, fault, code } = run;
       saveStreams(step, root, values, run);
-      const printed = findScore(run);
-      const own = printed && judge(printed, `${lastLines(stdout)}\n${lastLines(stderr)}`);
+      const printed = findScore(run) ?? testlibPoints(code, stderr);
+      const said = `${lastLines(stdout)}\n${lastLines(stderr)}`;
+      const own: Judgement | undefined = isTestlibRefusal(code, said)
+        ? { ok: false, reason: said.trim() }
+        : printed && judge(printed, said);
       // Many scorers exit with an error after they have said that the answer is wrong.
-      if (fault !== null && !(run.exited && own?.ok === false)) {
+      const hasJudged = own !== undefined && (own.ok ? givesPoints(code) : code !== null);
+      if (fault !== null && !hasJudged) {
         // If the scorer breaks on an answer that the tester has accepted, the tester's score stands.
-        const standing = attempt.tester === undefined ? unreadableAnswer(run) : judgement;
-        if (standing) return standing;
+        if (attempt.tester !== undefined && judgement !== undefined) return judgement;
         throw new JudgeError(`the scorer ${fault}`);
       }
       judgement = own ?? judgement;

@@ -2,7 +2,7 @@
 
 import { patternAfter, WITH_COMMAS } from "../model/score-pattern.ts";
 
-const USUAL_LINE = /^\s*Score\s*=\s*[-+.]?\d/;
+const USUAL_LINE = /Score\s*=\s*[-+.]?\d/;
 /** A short label that names a score, and then a number. */
 const LABELLED =
   /^\s*([^=:]{0,24}(?:score|cost|points?|penalty|total|スコア|得点)[^=:\d]{0,12}?(?:\s*[=:：]\s*|\s+))-?\d[\d.,]*(?:e[-+]?\d+)?\s*$/i;

@@ -1,6 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Judgement, Metrics } from "../../contracts/index.ts";
-import { compilePattern, WITH_COMMAS } from "../model/score-pattern.ts";
+import type { ScoreRules } from "../model/invalid-score.ts";
+import { meansWrongAnswer, whyWrongAnswer } from "../model/invalid-score.ts";
+import { compilePattern, USUAL_PATTERNS, WITH_COMMAS } from "../model/score-pattern.ts";
 import type { Stream } from "../model/task.ts";
 import { toNumber } from "../model/units.ts";
 import { chunksOf, type Payload } from "../system/files/payload.ts";
@@ -73,7 +75,10 @@ export function scoreFinder(
   order: readonly Stream[],
   warn: (text: string) => void,
 ): ScoreFinder {
-  const pattern = compilePattern(source);
+  const patterns = source === undefined ? USUAL_PATTERNS : [source];
+  const searches = patterns
+    .map(compilePattern)
+    .flatMap((pattern) => order.map((name) => ({ pattern, name })));
   let warned = source === undefined;
   const checkWhole = (match: RegExpExecArray, text: string): void => {
     const [, end] = match.indices?.groups?.score ?? match.indices?.[1] ?? [];
@@ -85,7 +90,8 @@ export function scoreFinder(
     );
   };
   return (streams) => {
-    for (const stream of order.map((name) => streams[name])) {
+    for (const { pattern, name } of searches) {
+      const stream = streams[name];
       let last: RegExpExecArray | undefined;
       for (const piece of piecesOf(stream))
         for (const match of searchable(piece).matchAll(pattern))
@@ -100,30 +106,29 @@ export function scoreFinder(
   };
 }
 
-export function meansWrongAnswer(text: string, invalidScore: number | undefined): boolean {
-  const score = toNumber(text);
-  return score === invalidScore || !Number.isFinite(score);
+export function isRefusal({ text }: Pick<PrintedScore, "text">, rules: ScoreRules): boolean {
+  return meansWrongAnswer(toNumber(text), rules);
 }
 
 /** What a printed score means. `said` is anything else that its program wrote. */
 export function judgePrintedScore(
   printed: PrintedScore,
   pattern: RegExp,
-  invalidScore: number | undefined,
+  rules: ScoreRules,
   said = "",
 ): Judgement {
   const score = toNumber(printed.text);
-  if (meansWrongAnswer(printed.text, invalidScore)) {
+  if (meansWrongAnswer(score, rules)) {
     const lines = new Set(`${printed.lines}\n${said}`.split("\n").map((line) => line.trim()));
     const words = [...lines].filter(
       (line) => line !== "" && line.search(pattern) < 0 && !line.startsWith("[DATA]"),
     );
-    return {
-      ok: false,
-      reason: words.join("\n") || `the score is ${printed.text}, which means a wrong answer`,
-    };
+    const why = whyWrongAnswer(printed.text, score, rules);
+    const isExplained = words.length > 0 && score === rules.invalidScore;
+    return { ok: false, reason: (isExplained ? words : [...words, why]).join("\n") };
   }
   // A double has 53 bits; the digits beyond them are kept as text.
-  const rounded = /^[-+]?\d+$/.test(printed.text) && !Number.isSafeInteger(score);
-  return { ok: true, score, metrics: rounded ? { exactScore: printed.text } : {} };
+  const digits = /^([-+]?\d+)(\.0*)?$/.exec(printed.text.trim().replaceAll("_", ""))?.[1];
+  const isRounded = digits !== undefined && !Number.isSafeInteger(score);
+  return { ok: true, score, metrics: isRounded ? { exactScore: digits } : {} };
 }

@@ -18,8 +18,8 @@ export const TOOL_LIMITS: Limits = {
 export interface ToolRun extends Streams {
   /** Why it failed, as words that follow the tool's name; null if it did not fail. */
   fault: string | null;
-  /** Whether it ended by itself, with any exit code. */
-  exited: boolean;
+  /** Null if it did not end by itself. */
+  code: number | null;
 }
 
 /** Runs a program that is not a solver. */
@@ -35,5 +35,5 @@ export async function runTool(slot: JobSlot, step: PlacedStep): Promise<ToolRun>
   const ending = exit.stopped ? overrun : badEnding(exit);
   if (ending != null) slot.scratch.checkRoom();
   const fault = ending == null ? null : withLastLines(ending, stderr.length > 0 ? stderr : stdout);
-  return { stdout, stderr, fault, exited: exit.code !== null };
+  return { stdout, stderr, fault, code: exit.code };
 }

@@ -1,7 +1,7 @@
 /** Lists one problem's runs for the page, and chooses those that it shows first. */
 
 import type { Objective } from "../../contracts/index.ts";
-import type { RunDigest, RunHistory } from "../model/digest.ts";
+import type { BriefHeader, RunDigest, RunHistory } from "../model/digest.ts";
 import { formatLimit } from "../model/units.ts";
 import { hasEnoughSeeds, mostSeedsOf } from "../statistics/comparable.ts";
 import type { Listing } from "../statistics/listing.ts";
@@ -22,6 +22,8 @@ export interface EntryContext {
   objective: Objective;
   running: ReadonlySet<string>;
   stampOf(id: string): string;
+  /** Whether a run is in the lists: a single run, or a confirmed winner of a tuning. */
+  isListed(header: BriefHeader): boolean;
 }
 
 function progressMarks({ header, counts }: RunDigest, running: ReadonlySet<string>): string[] {
@@ -36,8 +38,8 @@ export function entryMaker(
   history: RunHistory,
   context: EntryContext,
 ): (run: RunDigest) => RunEntry {
-  const { listing, objective, running, stampOf } = context;
-  const kinds = groupBy(history.runs, ({ header }) => header.study === undefined);
+  const { listing, objective, running, stampOf, isListed } = context;
+  const kinds = groupBy(history.runs, ({ header }) => isListed(header));
   const numbers = new Map(
     [...kinds.values()].flatMap((runs) => runs.map((run, at) => [run, at + 1] as const)),
   );
@@ -47,12 +49,13 @@ export function entryMaker(
     const { id, label, note, createdAt, problem, study } = header;
     const place = listing.places.get(run) ?? null;
     const progress = progressMarks(run, running);
-    const small = progress.length === 0 && !hasEnoughSeeds(run, mostSeeds);
+    const small =
+      progress.length === 0 && study === undefined && !hasEnoughSeeds(scores.length, mostSeeds);
     const marks = [
       ...progress,
       ...marksOf({ header, place: place && { ...place, small } }),
       ...(progress.length === 0 && scores.length === 0 ? ["no case was judged"] : []),
-      ...(study === undefined ? [] : [`part of ${study}`]),
+      ...(isListed(header) ? [] : [`part of ${study}`]),
     ];
     return {
       id,
@@ -110,7 +113,7 @@ export function firstView(
   ];
   return {
     usualLimit,
-    best: ranked.at(0)?.id ?? null,
+    best: listing.best?.header.id ?? null,
     shown: [...new Set(shown.filter((id) => id !== undefined))],
   };
 }

@@ -51,8 +51,9 @@ export interface Catalogue {
   scale?: Scale;
   runs: RunEntry[];
   studies: StudyEntry[];
-  /** The limit of most of the latest runs, and the best run that has it. */
+  /** The limit of most of the latest runs. */
   usualLimit: string | null;
+  /** The run that `best` stands for. */
   best: string | null;
   /** The runs that are shown at first. The first is the baseline. */
   shown: string[];

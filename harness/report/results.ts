@@ -1,9 +1,9 @@
-import type { RunDigest, RunHistory } from "../model/digest.ts";
+import type { BriefHeader, RunDigest, RunHistory } from "../model/digest.ts";
 import { selectRuns } from "../model/digest.ts";
 import { UsageError } from "../model/errors.ts";
 import { judgeMarkOf } from "../model/judge.ts";
 import type { Run, RunHeader } from "../model/run.ts";
-import { UNSET_SCALE } from "../model/scale.ts";
+import { contendersIn } from "../operations/contenders.ts";
 import type { RunScope } from "../operations/references.ts";
 import { scaleIn } from "../operations/references.ts";
 import { isConfigured, scopeOf } from "../operations/scope.ts";
@@ -130,11 +130,14 @@ export class Results {
   private async list(name: string): Promise<ProblemResults> {
     const { workspace, store, running, stampOf } = this;
     const history = selectRuns(this.history, ({ problem }) => problem.name === name);
-    const single = selectRuns(history, ({ study }) => study === undefined);
     const scale = scaleIn(history, this.scope, name);
+    const contenders = contendersIn(store, history, scale);
+    const isListed = ({ id, study }: BriefHeader): boolean =>
+      study === undefined || contenders.winners?.has(id) === true;
+    const single = selectRuns(history, isListed);
     const objective = history.runs.at(-1)?.header.problem.objective ?? "max";
-    const listing = listingOf(single, scale ?? UNSET_SCALE.choosing);
-    const entryOf = entryMaker(history, { listing, objective, running, stampOf });
+    const listing = listingOf(contenders, scale);
+    const entryOf = entryMaker(history, { listing, objective, running, stampOf, isListed });
     const runs = single.runs.map(entryOf);
     const byId = new Map(history.runs.map((run) => [run.header.id, run]));
     const catalogue: Catalogue = {

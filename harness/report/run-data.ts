@@ -5,8 +5,9 @@ import type { Trace } from "../../contracts/index.ts";
 import { resultOf } from "../model/case.ts";
 import type { RunDigest } from "../model/digest.ts";
 import type { Run } from "../model/run.ts";
-import { changeBetween, predecessor } from "../statistics/change.ts";
+import { changeBetween } from "../statistics/change.ts";
 import { inputMetricNames, solverMetricSummaries } from "../statistics/metrics.ts";
+import { predecessor } from "../statistics/run-before.ts";
 import { largest, mean } from "../statistics/scores.ts";
 import type { Store } from "../store/store.ts";
 import { wholeFile } from "../system/files/payload.ts";
@@ -85,15 +86,11 @@ export async function changesOf(
 ): Promise<Record<string, ChangeData>> {
   const { history, catalogue } = await results.ofProblem(problem);
   const { objective, scale } = catalogue;
-  const headers = history.runs.map(({ header }) => ({
-    ...header,
-    problem: { ...header.problem, objective },
-  }));
   const changes: Record<string, ChangeData> = {};
   let before: Run | undefined;
   for (const id of ids.toReversed()) {
     const run = before?.header.id === id ? before : results.run(id);
-    const from = predecessor(headers, run.header)?.id;
+    const from = predecessor(history, id);
     if (from === undefined) continue;
     if (before?.header.id !== from) before = results.run(from);
     const change = changeBetween(before, run, { scale, bests: results.bestsOf(run.header) });

@@ -1,8 +1,9 @@
 import type { CaseRecord } from "../model/case.ts";
+import { exactScore, judged, withRest } from "../model/counted-cases.ts";
 import type { Run, RunHeader } from "../model/run.ts";
 import type { Bests, SeedBest } from "./best-scores.ts";
 import { relativeScore } from "./scales.ts";
-import { judged, mean, order } from "./scores.ts";
+import { mean, order } from "./scores.ts";
 
 /** One case, beside the best score that is stored for its seed. */
 export interface CaseAgainstBest {
@@ -11,6 +12,8 @@ export interface CaseAgainstBest {
   best: SeedBest | undefined;
   /** Its relative score. NaN if a score is negative. */
   relative: number;
+  /** Whether the best score is better than its own. */
+  isBelow: boolean;
 }
 
 /** How a run does against the best score that is stored for each of its seeds. */
@@ -24,21 +27,21 @@ export interface AgainstBest {
   atBest: number;
 }
 
-export function casesAgainstBest({ header, cases }: Run, bests: Bests): CaseAgainstBest[] {
-  return judged(cases).map((record) => {
+export function casesAgainstBest(run: Run, bests: Bests): CaseAgainstBest[] {
+  const { objective } = run.header.problem;
+  return judged(run).map((record) => {
     const best = bests.of(record);
-    const relative = relativeScore(
-      header.problem.objective,
-      record.score,
-      best?.score ?? record.score,
-    );
-    return { record, best, relative };
+    const relative = relativeScore(objective, record.score, best?.score ?? record.score);
+    const isBelow =
+      best !== undefined &&
+      order(objective, exactScore(record), withRest(best.score, best.rest)) < 0;
+    return { record, best, relative, isBelow };
   });
 }
 
 /** `earlier` has the bests as they were when the run's command ended. */
 export function againstBest(
-  { id, problem }: RunHeader,
+  { id }: RunHeader,
   cases: readonly CaseAgainstBest[],
   earlier: Bests,
 ): AgainstBest {
@@ -47,9 +50,6 @@ export function againstBest(
     seeds: cases.length,
     relative: Number.isNaN(relative) ? null : relative,
     newBests: cases.filter(({ record }) => earlier.of(record)?.run === id).length,
-    atBest: cases.filter(
-      ({ record, best }) =>
-        best !== undefined && order(problem.objective, record.score, best.score) >= 0,
-    ).length,
+    atBest: cases.filter(({ best, isBelow }) => best !== undefined && !isBelow).length,
   };
 }

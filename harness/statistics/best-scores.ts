@@ -6,10 +6,13 @@ import { judgeMarkOf, judgesDiffer } from "../model/judge.ts";
 import type { Run } from "../model/run.ts";
 import { unifyInputs } from "./input-numbers.ts";
 import { beatsBest } from "./scales.ts";
+import { order } from "./scores.ts";
 
 /** The best score on a seed, and the run that first got it. */
 export interface SeedBest {
   score: number;
+  /** What rounding took from the score. */
+  rest?: number;
   run: string;
 }
 
@@ -23,6 +26,7 @@ export class BestScores implements Bests {
   private readonly history: RunHistory;
   private readonly same: Int32Array;
   private readonly scores: Float64Array;
+  private readonly rests: Float64Array;
   private readonly holders: Int32Array;
 
   /** Every run of `history` counts, so the caller leaves out those of other problems and judges. */
@@ -30,11 +34,18 @@ export class BestScores implements Bests {
     const { same } = unifyInputs(history);
     const bests = new Float64Array(same.length).fill(Number.NaN);
     const holders = new Int32Array(same.length);
+    const bestRests = new Float64Array(same.length);
     const maximising = objective === "max";
-    history.runs.forEach(({ inputs, scores }, place) => {
+    history.runs.forEach(({ inputs, scores, rests }, place) => {
       for (let at = 0; at < inputs.length; at++) {
         const input = same[inputs[at]];
-        if (!beatsBest(maximising, scores[at], bests[input])) continue;
+        const rest = rests?.[at] ?? 0;
+        const isBetter =
+          scores[at] === bests[input]
+            ? order(objective, rest, bestRests[input]) > 0
+            : beatsBest(maximising, scores[at], bests[input]);
+        if (!isBetter) continue;
+        bestRests[input] = rest;
         bests[input] = scores[at];
         holders[input] = place;
       }
@@ -42,6 +53,7 @@ export class BestScores implements Bests {
     this.history = history;
     this.same = same;
     this.scores = bests;
+    this.rests = bestRests;
     this.holders = holders;
   }
 
@@ -49,7 +61,11 @@ export class BestScores implements Bests {
     const input = this.same[this.history.inputs.numberOf(seed, inputHash)];
     const score = this.scores[input];
     if (score === undefined || Number.isNaN(score)) return undefined;
-    return { score, run: this.history.runs[this.holders[input]].header.id };
+    return {
+      score,
+      rest: this.rests[input] || undefined,
+      run: this.history.runs[this.holders[input]].header.id,
+    };
   }
 }
 

@@ -1,10 +1,13 @@
-import type { BriefHeader } from "../model/digest.ts";
+import { exactScore } from "../model/counted-cases.ts";
 import { judgeMarkOf, judgesDiffer, testersDiffer } from "../model/judge.ts";
 import type { Run, RunHeader } from "../model/run.ts";
 import { writtenFiles } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
-import { UNSET_SCALE } from "../model/scale.ts";
-import { order, sharedCases } from "./scores.ts";
+import { codeKeyOf } from "../model/version.ts";
+import type { Doubt, ScorePair } from "./doubts.ts";
+import { doubtOf } from "./doubts.ts";
+import { direction } from "./scales.ts";
+import { orderCases, passedWhereUnjudged, sharedCases } from "./scores.ts";
 import type { Scoring } from "./scoring.ts";
 import { meansOnScale } from "./scoring.ts";
 import { meanScore } from "./summary.ts";
@@ -25,6 +28,8 @@ export interface Change {
   scale: Scale;
   before: number | null;
   after: number | null;
+  /** Set if those means do not show which run is ahead. */
+  doubt?: Doubt;
 }
 
 export function differing<Value>(
@@ -52,17 +57,6 @@ export function judgeChange(a: RunHeader, b: RunHeader): "tester" | "scorer" | n
   return judgesDiffer(first, second) ? "scorer" : null;
 }
 
-/** What a program is made of, without the other programs that happened to be in its folder. */
-function madeOf({ program }: RunHeader): string {
-  if (program.kind !== "command") return JSON.stringify(program);
-  const { buildSteps, steps, files, executables } = program;
-  const words = [...buildSteps, ...steps].flatMap(({ command }) => command).join(" ");
-  const used = Object.entries(files).filter(
-    ([name]) => !executables.includes(name) || name.includes("/") || words.includes(name),
-  );
-  return JSON.stringify([buildSteps, steps, used]);
-}
-
 export function editsBetween(before: RunHeader, after: RunHeader): string[] {
   const sameSolver = before.solver === after.solver;
   const [old, now] = [before, after].map((run) =>
@@ -76,32 +70,26 @@ export function editsBetween(before: RunHeader, after: RunHeader): string[] {
     edits.push(`the ${judge} changed${judge === "scorer" ? ": see `seedbed rescore`" : ""}`);
   if (!sameSolver) return [`solver ${before.label} → ${after.label}`, ...edits];
   const files = differing(writtenFiles(before), writtenFiles(after));
-  // Other values for marked constants are another build, which the parameters show already.
-  const isRewritten = [before, after].some(
-    ({ program }) =>
-      program.kind === "command" && Object.keys(program.constants?.originals ?? {}).length > 0,
-  );
   if (files.length > 0) edits.push(`edited ${files.join(", ")}`);
-  else if (!isRewritten && madeOf(before) !== madeOf(after))
-    edits.push("the built program changed");
+  else if (codeKeyOf(before) !== codeKeyOf(after)) edits.push("the built program changed");
   return edits;
 }
 
 export function changeBetween(before: Run, after: Run, scoring: Scoring): Change {
-  const { scale, means } = meansOnScale(
-    [before, after],
-    scoring.scale ?? UNSET_SCALE.comparing,
-    scoring.bests,
-  );
+  const { scale, means } = meansOnScale([before, after], scoring.scale, scoring.bests);
   const { objective } = after.header.problem;
   const rows = sharedCases([before, after]);
-  const orders = rows.map(([old, now]) => order(objective, now.score, old.score));
+  const orders = rows.map(([old, now]) => orderCases(objective, now, old));
   const [meanBefore, meanAfter] = [0, 1].map((side) =>
     meanScore(
       objective,
       rows.map((row) => row[side]),
     ),
   );
+  const lead = direction(scale, objective) * ((means[1] ?? 0) - (means[0] ?? 0));
+  const unjudged =
+    lead > 0 ? passedWhereUnjudged(after, before) : passedWhereUnjudged(before, after);
+  const pairs = rows.map(([old, now]): ScorePair => [exactScore(old), exactScore(now)]);
   return {
     run: before.header.id,
     edits: editsBetween(before.header, after.header),
@@ -113,27 +101,6 @@ export function changeBetween(before: Run, after: Run, scoring: Scoring): Change
     scale,
     before: means[0],
     after: means[1],
+    doubt: unjudged.length > 0 ? "unjudged" : doubtOf(lead, pairs, scoring.scale, objective),
   };
-}
-
-/** The latest earlier run of the same problem: of the same solver if there is one, else of any. */
-export function predecessor(
-  headers: readonly BriefHeader[],
-  run: RunHeader,
-): BriefHeader | undefined {
-  const earlier = headers.filter(
-    (other) =>
-      other.createdAt <= run.createdAt &&
-      other.batch !== run.batch &&
-      other.study === undefined &&
-      other.limits.slowdown === run.limits.slowdown &&
-      other.problem.objective === run.problem.objective &&
-      other.problem.name === run.problem.name,
-  );
-  // A stored run that stood for a solver is an old version, and not the one before.
-  const same = earlier.filter(({ solver, from, id }) =>
-    run.from === undefined ? solver === run.solver && from === undefined : id === run.from,
-  );
-  const latest = same.filter(({ batch }) => batch === same.at(-1)?.batch);
-  return latest.findLast(({ label }) => label === run.label) ?? latest.at(-1) ?? earlier.at(-1);
 }

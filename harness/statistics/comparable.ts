@@ -5,6 +5,7 @@ import type { JudgeMark } from "../model/judge.ts";
 import { judgesDiffer } from "../model/judge.ts";
 import { byAge, isRanked } from "../model/run.ts";
 import { unifyInputs } from "./input-numbers.ts";
+import { poolKeyOf } from "./pools.ts";
 import { groupBy, largest } from "./scores.ts";
 
 /** Why a group is kept apart from the present one: its judge, its inputs, no seed in common, or a slowdown. */
@@ -20,8 +21,8 @@ export interface RunGroup {
 /** A run needs this many seeds to be ranked with the others, unless the others are small too. */
 export const ENOUGH_SEEDS = 10;
 
-export function hasEnoughSeeds(run: RunDigest, mostSeeds: number): boolean {
-  return run.scores.length >= ENOUGH_SEEDS || 2 * run.scores.length >= mostSeeds;
+export function hasEnoughSeeds(seeds: number, mostSeeds: number): boolean {
+  return seeds >= ENOUGH_SEEDS || 2 * seeds >= mostSeeds;
 }
 
 export function mostSeedsOf(runs: readonly RunDigest[]): number {
@@ -48,7 +49,7 @@ function byJudge(runs: readonly RunDigest[], today: TodaysProblem | undefined): 
   return [...groups].sort(([a], [b]) => a - b).map(([, group]) => group);
 }
 
-/** Two runs are in one part if a chain of shared inputs leads from one to the other. */
+/** Two runs are in one part if a chain of shared inputs and of pools leads from one to the other. */
 export function connectedParts(runs: readonly RunDigest[], same: Int32Array): RunDigest[][] {
   const parents = runs.map((_, place) => place);
   const rootOf = (place: number): number => {
@@ -60,6 +61,8 @@ export function connectedParts(runs: readonly RunDigest[], same: Int32Array): Ru
     return root;
   };
   const firstRun = new Int32Array(same.length).fill(-1);
+  for (const [first, ...others] of groupBy(runs.keys(), (at) => poolKeyOf(runs[at])).values())
+    for (const place of others) parents[place] = first;
   runs.forEach(({ inputs }, place) => {
     let joined = place;
     for (let at = 0; at < inputs.length; at++) {
@@ -98,7 +101,7 @@ function byInputs(history: RunHistory): RunGroup[] {
   const isCurrent = (part: RunDigest[]): boolean => replaced.get(part[part.length - 1]) === 0;
   const mostSeeds = mostSeedsOf(history.runs);
   const size = (part: RunDigest[]): number =>
-    part.filter((run) => hasEnoughSeeds(run, mostSeeds)).length;
+    part.filter((run) => hasEnoughSeeds(run.scores.length, mostSeeds)).length;
   const [present, ...others] = recent.sort(
     (a, b) =>
       Number(isCurrent(b)) - Number(isCurrent(a)) ||

@@ -1,47 +1,25 @@
-import type { Objective } from "../../contracts/index.ts";
 import type { CaseRecord } from "../model/case.ts";
 import { historyOf } from "../model/digest.ts";
 import { at, UsageError } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
-import { UNSET_SCALE } from "../model/scale.ts";
 import { BestScores, type Bests } from "./best-scores.ts";
 import { judgeChange } from "./change.ts";
-import type { Difference } from "./differences.ts";
-import { differenceOn } from "./differences.ts";
 import { cancellingRate, possibleRate } from "./failure-rate.ts";
+import type { Finding, Pair, Row, Terms } from "./findings.ts";
+import { find, isJudged, pairsOf, scoresIn } from "./findings.ts";
 import { figureNames, figureOf, parseBy, splitByAll } from "./groups.ts";
-import { ALPHA, holm, pairedTest, pairsNeeded } from "./paired-test.ts";
+import { pairedTest } from "./paired-test.ts";
 import { checkScale, direction, scaleFor } from "./scales.ts";
-import { mean, order, type Score, sharedCases, sum } from "./scores.ts";
+import { mean, passedWhereUnjudged, type Score, sharedCases, sum } from "./scores.ts";
 import { parseWhere } from "./where.ts";
 
 export interface CompareOptions {
-  /** By default the contest's scale, if the runs have one; or else `raw`. */
+  /** By default the contest's scale, if the runs have one. */
   scale?: Scale;
   /** One metric, or two with a comma between them. */
   by?: string;
   where?: string;
-  /** Other runs of the problem, whose scores count as bests on the relative scale. */
-  known?: readonly Run[];
-}
-
-export type Conclusion = "better" | "worse" | "undecided";
-
-/** What some pairs say of a run against its baseline. */
-export interface Finding {
-  pairs: number;
-  /** Run minus baseline, on the scale. */
-  meanDiff: number;
-  ci: [number, number];
-  /** Corrected by Holm's method for the findings that were made with it. */
-  p: number;
-  wins: number;
-  ties: number;
-  losses: number;
-  conclusion: Conclusion;
-  /** If undecided: about how many more seeds would settle a difference of this size. */
-  moreSeeds: number | null;
 }
 
 export interface Comparison extends Finding {
@@ -62,20 +40,9 @@ export interface Comparison extends Finding {
   warnings: string[];
 }
 
-export interface Pair extends Difference {
-  /** The baseline's case, then the run's. */
-  cases: CaseRecord[];
-  diff: number;
-}
-
 const WORST_SEEDS = 5;
 const FEW_SEEDS = 3;
 const MIN_PAIRS_FOR_DOMINANCE = 8;
-/** With fewer pairs, the spread is too uncertain to say how many more are needed. */
-export const MIN_PAIRS_TO_FORECAST = 3;
-
-const wantedScale = (runs: readonly Run[], { scale }: CompareOptions): Scale =>
-  scale ?? runs.findLast(({ header }) => header.scale)?.header.scale ?? UNSET_SCALE.comparing;
 
 function failureRisk(
   pairs: readonly Pair[],
@@ -88,31 +55,6 @@ function failureRisk(
   const atRisk =
     sum(pairs.map((pair) => pair.gain)) > 0 && cancellingRate(ci[0], cost) <= possibleFailureRate;
   return { possibleFailureRate, cancellingFailureRate: atRisk ? cancellingRate(gain, cost) : null };
-}
-
-/** Findings that are corrected together. */
-function find(sets: readonly Pair[][], scale: Scale, objective: Objective): Finding[] {
-  const tests = sets.map((pairs) => pairedTest(pairs.map(({ diff }) => diff)));
-  const most = scale === "rank" || scale === "relative" ? 1 : Number.POSITIVE_INFINITY;
-  const corrected = holm(tests.map(({ p }) => p));
-  return sets.map((pairs, place) => {
-    const [test, p] = [tests[place], corrected[place]];
-    const orders = pairs.map(({ cases }) => order(objective, cases[1].score, cases[0].score));
-    const count = (sign: number): number => orders.filter((each) => each === sign).length;
-    const decided = test.mean * direction(scale, objective) > 0 ? "better" : "worse";
-    const open = p >= ALPHA && test.mean !== 0 && pairs.length >= MIN_PAIRS_TO_FORECAST;
-    return {
-      pairs: pairs.length,
-      meanDiff: test.mean,
-      ci: [Math.max(-most, test.ci[0]), Math.min(most, test.ci[1])],
-      p,
-      wins: count(1),
-      ties: count(0),
-      losses: count(-1),
-      conclusion: p < ALPHA ? decided : "undecided",
-      moreSeeds: open ? Math.max(1, pairsNeeded(test, sets.length) - pairs.length) : null,
-    };
-  });
 }
 
 function dominantSeeds(pairs: readonly Pair[]): string[] {
@@ -146,42 +88,45 @@ function countDropped(baseline: Run, run: Run, pairs: number): number {
   return seedsOf(run).filter((seed) => planned.has(seed)).length - pairs;
 }
 
-/** For each run after the first, its pairs with the first; and the scale that they are on. */
+/** The rows of two runs: those that both have judged, and those where one is JE and the other has a score. */
+function rowsOf(baseline: Run, run: Run): Row[] {
+  const unjudged = (record: CaseRecord): CaseRecord => ({ ...record, verdict: "JE", score: null });
+  return [
+    ...sharedCases([baseline, run]),
+    ...passedWhereUnjudged(run, baseline).map((record) => [record, unjudged(record)]),
+    ...passedWhereUnjudged(baseline, run).map((record) => [unjudged(record), record]),
+  ];
+}
+
+/** For each run after the first, its rows and its judged pairs with the first; and how they are scored. */
 export function pairUp(
   runs: readonly Run[],
   options: CompareOptions,
   stored?: Bests,
-): { scale: Scale; sets: Pair[][]; dropped: number[] } {
+): { terms: Terms; rows: Row[][]; sets: Pair[][]; dropped: number[] } {
   checkOneProblem(runs);
   const [baseline, ...others] = runs;
   const { objective } = baseline.header.problem;
   const { where } = options;
   const filter =
     where === undefined ? null : at("--where", () => parseWhere(where, figureNames(runs)));
-  const shared = others.map((run) => sharedCases([baseline, run]));
+  const shared = others.map((run) => rowsOf(baseline, run));
   const rows = shared.map((all) =>
     all.filter((cases) => filter?.test((name) => figureOf(cases, name)) ?? true),
   );
-  const scores = rows.flat(2).map(({ score }) => score);
-  const wanted = wantedScale(runs, options);
-  checkScale(wanted, scores);
-  const scale = scaleFor(wanted, objective, scores);
-  const bests =
-    scale === "relative"
-      ? (stored ?? new BestScores(historyOf([...(options.known ?? []), ...runs]), objective))
-      : undefined;
-  const toPair = (cases: CaseRecord[]): Pair => {
-    const difference = differenceOn(
-      scale,
-      objective,
-      cases[0].score,
-      cases[1].score,
-      bests?.of(cases[0])?.score,
-    );
-    return { ...difference, cases, diff: direction(scale, objective) * difference.gain + 0 };
+  const scores = scoresIn(rows.flat().filter(isJudged));
+  const set = options.scale ?? runs.findLast(({ header }) => header.scale)?.header.scale;
+  if (set !== undefined) checkScale(set, scores);
+  const bests = stored ?? new BestScores(historyOf(runs), objective);
+  const terms = { objective, set, scale: scaleFor(set, objective, scores), bests };
+  return {
+    terms,
+    rows,
+    sets: rows.map((own) => pairsOf(own.filter(isJudged), terms)),
+    dropped: others.map((run, place) =>
+      countDropped(baseline, run, shared[place].filter(isJudged).length),
+    ),
   };
-  const dropped = others.map((run, place) => countDropped(baseline, run, shared[place].length));
-  return { scale, sets: rows.map((set) => set.map(toPair)), dropped };
 }
 
 /** Compares each run after the first with the first, on the inputs that the two share. */
@@ -190,21 +135,17 @@ export function compareRuns(
   options: CompareOptions = {},
   stored?: Bests,
 ): Comparison[] {
-  const { scale, sets, dropped } = pairUp(runs, options, stored);
+  const { terms, rows, sets, dropped } = pairUp(runs, options, stored);
+  const { objective, set, scale } = terms;
   const [{ header: baseline }, ...others] = runs;
-  const { objective } = baseline.problem;
-  const wanted = wantedScale(runs, options);
   const by = options.by === undefined ? [] : parseBy(options.by, runs);
-  const split = sets.map((pairs) =>
-    by.length === 0 ? [] : splitByAll(pairs, by, ({ cases }, name) => figureOf(cases, name)),
-  );
+  const split = rows.map((own) => (by.length === 0 ? [] : splitByAll(own, by, figureOf)));
   const inGroups = find(
     split.flat().map(({ items }) => items),
-    scale,
-    objective,
+    terms,
   );
 
-  return find(sets, scale, objective).map((finding, place) => {
+  return find(rows, terms).map((finding, place) => {
     const pairs = sets[place];
     const sign = direction(scale, objective);
     const lost = pairs
@@ -219,8 +160,8 @@ export function compareRuns(
     );
     const judge = judgeChange(baseline, others[place].header);
     const warnings = [
-      scale !== wanted &&
-        `the ${wanted} scale has no value for a failed case, so the ${scale} scale is used.`,
+      scale !== (set ?? scale) &&
+        `the ${set} scale has no value for a failed case, so the ${scale} scale is used.`,
       judge === "tester" &&
         "the runs had different testers. A tester cannot judge a stored answer, so run the older solver again.",
       judge === "scorer" &&

@@ -1,8 +1,12 @@
 import type { Objective } from "../../contracts/index.ts";
+import type { ExactScore } from "../model/counted-cases.ts";
+import { subtract } from "../model/counted-cases.ts";
 import type { Scale } from "../model/scale.ts";
 import { direction, onScale } from "./scales.ts";
 import type { Score } from "./scores.ts";
 import { order } from "./scores.ts";
+
+const CLOSE = 1e-9;
 
 /** One seed of a comparison, on some scale. */
 export interface Difference {
@@ -16,7 +20,7 @@ export interface Difference {
   failed: "run" | "baseline" | null;
 }
 
-export function whoFailed(baseline: Score, run: Score): Difference["failed"] {
+export function whoFailed(baseline: ExactScore, run: ExactScore): Difference["failed"] {
   if ((baseline === null) === (run === null)) return null;
   return run === null ? "run" : "baseline";
 }
@@ -25,15 +29,22 @@ export function whoFailed(baseline: Score, run: Score): Difference["failed"] {
 export function differenceOn(
   scale: Scale,
   objective: Objective,
-  baseline: Score,
-  run: Score,
+  baseline: ExactScore,
+  run: ExactScore,
   known: Score = null,
 ): Difference {
   const [before, after] = onScale(scale, objective, [baseline, run], known);
   // If a scale has no value for a failure, it is taken to cost 100%, as on the relative scale.
   const size = scale === "raw" ? Math.abs(before) : 1;
+  const change = baseline === null || run === null ? Number.NaN : subtract(run, baseline);
+  const share = change / Number(baseline);
+  // Values on a scale are rounded, so the gain between two close scores is taken from the scores themselves.
+  const isClose = scale !== "rank" && Math.abs(share) < CLOSE;
+  const closeGain = scale === "raw" ? change : scale === "log" ? share : before * share;
   return {
-    gain: direction(scale, objective) * (after - before),
+    gain: isClose
+      ? direction("raw", objective) * closeGain + 0
+      : direction(scale, objective) * (after - before),
     size,
     failureCost: scale === "relative" ? before : size,
     failed: whoFailed(baseline, run),
@@ -41,8 +52,13 @@ export function differenceOn(
 }
 
 /** How much better `run` did, as a share of the larger score: from −1 to 1. A failure loses by 1. */
-export function boundedDifference(objective: Objective, baseline: Score, run: Score): number {
+export function boundedDifference(
+  objective: Objective,
+  baseline: ExactScore,
+  run: ExactScore,
+): number {
   const sign = order(objective, run, baseline);
   if (baseline === null || run === null || sign === 0) return sign;
-  return sign * Math.min(1, Math.abs(run - baseline) / Math.max(Math.abs(run), Math.abs(baseline)));
+  const size = Math.max(Math.abs(Number(run)), Math.abs(Number(baseline)));
+  return sign * Math.min(1, Math.abs(subtract(run, baseline)) / size);
 }

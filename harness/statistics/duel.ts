@@ -2,15 +2,17 @@
 
 import type { Objective } from "../../contracts/index.ts";
 import type { CaseRecord } from "../model/case.ts";
+import type { ExactScore } from "../model/counted-cases.ts";
+import { countedCase, exactScore } from "../model/counted-cases.ts";
 import type { Run, RunHeader } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
-import { UNSET_SCALE } from "../model/scale.ts";
 import { parseSeedList } from "../model/seeds.ts";
-import type { Finding } from "./compare.ts";
 import type { Difference } from "./differences.ts";
 import { boundedDifference, differenceOn, whoFailed } from "./differences.ts";
+import type { Doubt, ScorePair } from "./doubts.ts";
+import { doubtOf } from "./doubts.ts";
+import type { Finding } from "./findings.ts";
 import { direction, nearestScale } from "./scales.ts";
-import type { Score } from "./scores.ts";
 import { order } from "./scores.ts";
 import type { Decision, StoppingRule } from "./sequential.ts";
 import { SequentialTest } from "./sequential.ts";
@@ -22,7 +24,7 @@ export interface DuelResult extends Omit<Finding, "moreSeeds"> {
   scale: Scale;
   /** The scale that was asked for, if it has no value for some case and so is not the one used. */
   wantedScale?: Scale;
-  /** Null if the seeds ran out first. */
+  /** Null if the seeds ran out first, or if there is a `doubt`. */
   decision: Decision | null;
   tolerance: number;
   /** How often the run may still fail on a seed where the baseline does not. */
@@ -33,29 +35,26 @@ export interface DuelResult extends Omit<Finding, "moreSeeds"> {
 export class ScoreTest {
   test: SequentialTest;
   scale: Scale;
-  readonly pairs: [baseline: Score, run: Score][] = [];
+  readonly pairs: ScorePair[] = [];
   private readonly objective: Objective;
   readonly wanted: Scale | undefined;
   private readonly rule: StoppingRule;
   private least = Number.POSITIVE_INFINITY;
   private failed = false;
 
-  /** With no scale, each difference is a share of the larger score. That is the relative scale, for any scores. */
   constructor(objective: Objective, wanted: Scale | undefined, rule: StoppingRule) {
     this.objective = objective;
     this.wanted = wanted;
     this.rule = rule;
-    this.scale = wanted ?? UNSET_SCALE.choosing;
+    this.scale = nearestScale(wanted, objective, this.least, false);
     this.test = new SequentialTest(rule);
   }
 
-  add(baseline: Score, run: Score): void {
+  add(baseline: ExactScore, run: ExactScore): void {
     this.pairs.push([baseline, run]);
-    this.least = Math.min(this.least, baseline ?? this.least, run ?? this.least);
+    this.least = Math.min(this.least, Number(baseline ?? this.least), Number(run ?? this.least));
     this.failed ||= baseline === null || run === null;
-    const scale = this.wanted
-      ? nearestScale(this.wanted, this.objective, this.least, this.failed)
-      : this.scale;
+    const scale = nearestScale(this.wanted, this.objective, this.least, this.failed);
     if (scale !== this.scale) {
       this.scale = scale;
       this.test = new SequentialTest(this.rule);
@@ -67,8 +66,16 @@ export class ScoreTest {
     }
   }
 
-  private differenceOf(baseline: Score, run: Score): Difference {
-    if (this.wanted !== undefined) return differenceOn(this.scale, this.objective, baseline, run);
+  /** What keeps the test's decision from standing. */
+  doubt(): Doubt | undefined {
+    const { decision } = this.test;
+    const lead = Number(decision === "better") - Number(decision === "worse");
+    return doubtOf(lead, this.pairs, this.wanted, this.objective);
+  }
+
+  private differenceOf(baseline: ExactScore, run: ExactScore): Difference {
+    if (this.wanted !== undefined || this.scale !== "relative")
+      return differenceOn(this.scale, this.objective, baseline, run);
     const gain = boundedDifference(this.objective, baseline, run);
     return { gain, size: 1, failureCost: 1, failed: whoFailed(baseline, run) };
   }
@@ -110,7 +117,8 @@ export class Duel {
     const [baseline, run] = this.headers;
     const { objective } = baseline.problem;
     const { test, scale, wanted, pairs } = this.scores;
-    const { decision, p } = test;
+    const doubt = this.scores.doubt();
+    const decision = doubt === undefined ? test.decision : null;
     const count = (sign: number): number =>
       pairs.filter(([before, after]) => order(objective, after, before) === sign).length;
     const sign = direction(scale, objective);
@@ -123,12 +131,13 @@ export class Duel {
       pairs: pairs.length,
       meanDiff: sign * test.meanOf("gain") + 0,
       ci: [Math.min(low, high), Math.max(low, high)],
-      p,
+      p: test.p,
       wins: count(1),
       ties: count(0),
       losses: count(-1),
       conclusion: decision === "better" || decision === "worse" ? decision : "undecided",
       decision,
+      doubt,
       tolerance: baseline.untilDecided?.tolerance ?? 0,
       possibleFailureRate: test.possibleFailureRate("run"),
     };
@@ -138,8 +147,14 @@ export class Duel {
     for (; !this.decided; this.next++) {
       const [baseline, run] = this.records.map((records) => records.get(this.seeds[this.next]));
       if (baseline === undefined || run === undefined) return;
-      if (baseline.verdict !== "JE" && run.verdict !== "JE")
-        this.scores.add(baseline.score, run.score);
+      // Both have the same input and judge, so a JE of one alone is a failure of that one.
+      if ([baseline, run].every(({ verdict, toolFailed }) => verdict === "JE" || toolFailed))
+        continue;
+      const { problem } = this.headers[0];
+      this.scores.add(
+        exactScore(countedCase(baseline, problem)),
+        exactScore(countedCase(run, problem)),
+      );
     }
   }
 }

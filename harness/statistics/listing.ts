@@ -2,18 +2,21 @@ import type { BriefHeader, RunDigest, RunHistory } from "../model/digest.ts";
 import { selectRuns } from "../model/digest.ts";
 import type { Scale } from "../model/scale.ts";
 import type { Study } from "../model/study.ts";
+import { limitKeyOf } from "../model/version.ts";
+import { rankForBest } from "./best.ts";
 import type { Apart } from "./comparable.ts";
 import { comparableGroups, connectedParts } from "./comparable.ts";
 import { unifyInputs } from "./input-numbers.ts";
-import type { RankedRun, Ranking } from "./ranking.ts";
-import { objectiveOf, rankConnected, rankForBest, withinContestLimit } from "./ranking.ts";
+import type { Rank, RankedVersion } from "./ranking.ts";
+import { rankConnected } from "./ranking.ts";
 import { groupBy } from "./scores.ts";
 import type { Summary } from "./summary.ts";
 
-/** A run's place among the runs that have the same judge, inputs and limit. */
-export interface Place extends Omit<RankedRun<unknown>, "run"> {
+/** The place of a run's version, among those with the same judge, inputs and limit. */
+export interface Place extends Rank {
   of: number;
-  scale: Scale;
+  /** How many runs are pooled in that version. */
+  runs: number;
   /** Why it cannot be compared with the present runs of its problem; null if it is one of them. */
   apart: Apart | null;
 }
@@ -38,12 +41,21 @@ export interface RunList {
   studies: ListedStudy[];
   /** By problem: the scale that was asked for, if one was. */
   scales: Record<string, Scale | undefined>;
+  /** By problem: set if no run is the best, because no scale is set. */
+  undecided: Record<string, TwoBests | undefined>;
+}
+
+/** The ids of the best runs on two scales that disagree. */
+export interface TwoBests {
+  raw: string;
+  relative: string;
 }
 
 export interface Listing {
   places: Map<RunDigest, Place>;
   /** The run that `best` stands for. */
   best: RunDigest | undefined;
+  undecided?: TwoBests;
 }
 
 /** The runs of a sweep or a tuning are reached by their ids, unless there are no other runs. */
@@ -52,28 +64,38 @@ export function singleRuns(history: RunHistory): RunHistory {
   return single.runs.length > 0 ? single : history;
 }
 
-/** Ranks the runs of one problem. A run has no place if it is excluded, or has no judged case. */
-export function listingOf(history: RunHistory, wanted: Scale): Listing {
+/**
+ * Ranks the runs of one problem. A run has no place if it is excluded, or has no judged case.
+ * `best` is chosen from the `contenders`.
+ */
+export function listingOf(
+  history: RunHistory,
+  set: Scale | undefined,
+  contenders: RunHistory = history,
+): Listing {
   const places = new Map<RunDigest, Place>();
-  const rankings: Ranking<RunDigest>[] = [];
-  for (const { runs, apart } of comparableGroups(history)) {
-    const { same } = unifyInputs({ ...history, runs });
-    const byLimit = [
-      ...groupBy(runs, ({ header: { limits } }) => `${limits.timeMs} ${limits.steps}`).values(),
-    ];
-    for (const part of byLimit.length === 1
-      ? byLimit
-      : byLimit.flatMap((each) => connectedParts(each, same))) {
-      const ranking = rankConnected(part, same, objectiveOf(history), wanted);
-      const { scale, ranked } = ranking;
-      for (const { run, ...place } of ranked)
-        places.set(run, { ...place, of: ranked.length, scale, apart });
-      rankings.push(ranking);
+  const rankings: { runs: RunDigest[]; ranked: RankedVersion[] }[] = [];
+  for (const { runs: group, apart } of comparableGroups(history)) {
+    const { same } = unifyInputs({ ...history, runs: group });
+    const byLimit = [...groupBy(group, ({ header }) => limitKeyOf(header)).values()];
+    const parts =
+      byLimit.length === 1 ? byLimit : byLimit.flatMap((each) => connectedParts(each, same));
+    for (const runs of parts) {
+      const ranked = rankConnected({ ...history, runs }, same, set);
+      for (const { runs: own, ...rank } of ranked)
+        for (const run of own)
+          places.set(run, { ...rank, of: ranked.length, runs: own.length, apart });
+      rankings.push({ runs, ranked });
     }
   }
-  const candidates = singleRuns(history);
-  const isSameRanking =
-    rankings.length === 1 && withinContestLimit(candidates).runs.length === history.runs.length;
-  const { ranked } = isSameRanking ? rankings[0] : rankForBest(candidates, wanted);
-  return { places, best: ranked[0]?.run };
+  const rankOnce: typeof rankConnected = (part, ...rest) =>
+    rankings.find(
+      ({ runs }) =>
+        runs.length === part.runs.length && runs.every((run, at) => run === part.runs[at]),
+    )?.ranked ?? rankConnected(part, ...rest);
+  const { ranked, rawBest } = rankForBest(contenders, set, rankOnce);
+  const best = ranked.at(0)?.runs[0];
+  if (best === undefined || rawBest === undefined) return { places, best };
+  const undecided = { raw: rawBest.runs[0].header.id, relative: best.header.id };
+  return { places, best: undefined, undecided };
 }

@@ -1,37 +1,33 @@
-/** Ranks runs, and finds the best one. docs/statistics.md gives the rule. */
+/** Ranks the versions of some runs that can be compared. docs/statistics.md gives the rule. */
 
 import type { Objective } from "../../contracts/index.ts";
+import { withRest } from "../model/counted-cases.ts";
 import type { RunDigest, RunHistory } from "../model/digest.ts";
-import { historyOf } from "../model/digest.ts";
-import type { Run } from "../model/run.ts";
-import { isRanked } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
-import type { RunGroup } from "./comparable.ts";
-import { comparableGroups, hasEnoughSeeds, mostSeedsOf } from "./comparable.ts";
-import { unifyInputs } from "./input-numbers.ts";
+import { hasEnoughSeeds } from "./comparable.ts";
+import type { Pool } from "./pools.ts";
+import { poolsOf } from "./pools.ts";
 import { rate } from "./rating.ts";
-import { direction } from "./scales.ts";
+import { direction, nearestScale } from "./scales.ts";
 import { ScoreGrid } from "./score-grid.ts";
-import { order } from "./scores.ts";
-import { summariseDigest } from "./summary.ts";
+import { largest } from "./scores.ts";
 
-export interface RankedRun<Item> {
-  run: Item;
-  /** From 1. Runs with equal values have the same rank. */
+export interface Rank {
+  /** From 1. Equal versions have the same rank. */
   rank: number;
-  /** Its rating: its mean on the scale, as it would be on the seeds of the first run. */
+  /** Its rating: its mean on `scale`, as it would be on the seeds of the first version. */
   value: number;
-  /** How many of its seeds were used: those that another run has too. */
+  /** The wanted scale, unless that has no value for some of its cases. */
+  scale: Scale;
+  /** How many of its seeds were used: those that another version has too. */
   seeds: number;
   /** Whether it is ranked after the others because it has too few seeds. */
   small: boolean;
 }
 
-export interface Ranking<Item = Run> {
-  /** The wanted scale, unless that has no value for some case. */
-  scale: Scale;
-  /** The best run first. Of two equal runs, the later one comes first. */
-  ranked: RankedRun<Item>[];
+export interface RankedVersion extends Rank {
+  /** The first stands for the version. */
+  runs: RunDigest[];
 }
 
 /** Qualities are near 1, and differ by this much from rounding alone. */
@@ -42,71 +38,93 @@ export function objectiveOf({ runs }: RunHistory): Objective {
   return runs[runs.length - 1].header.problem.objective;
 }
 
-/** Ranks runs that are connected by shared inputs. */
-export function rankConnected(
-  runs: readonly RunDigest[],
-  same: Int32Array,
-  objective: Objective,
-  wanted: Scale,
-): Ranking<RunDigest> {
-  const grid = new ScoreGrid(runs, same, objective, wanted);
-  const sign = direction(grid.scale, objective);
-  const { qualities, seeds, means } = rate(runs, grid, sign);
-  const mostSeeds = mostSeedsOf(runs);
-  const small = runs.map((run) => !hasEnoughSeeds(run, mostSeeds));
-  const compare = (a: number, b: number): number => {
-    const lead = sign * (qualities[b] - qualities[a]);
-    return Number(small[a]) - Number(small[b]) || (Math.abs(lead) < ROUNDING ? 0 : lead);
+const hasFailure = ({ scores }: Pool): boolean => scores.includes(Number.NaN);
+
+/** Orders pools by their failures, and then by their mean score with every digit. Negative if `a` is the better. */
+function exactOrder(objective: Objective): (a: Pool, b: Pool) => number {
+  const known = new Map<Pool, { failures: number; whole: bigint; fraction: number }>();
+  const totalsOf = (pool: Pool) => {
+    const totals = known.get(pool) ?? { failures: 0, whole: 0n, fraction: 0 };
+    if (known.has(pool)) return totals;
+    pool.scores.forEach((score, at) => {
+      if (Number.isNaN(score)) totals.failures++;
+      else {
+        totals.whole += BigInt(withRest(Math.trunc(score), pool.rests?.[at]));
+        totals.fraction += score % 1;
+      }
+    });
+    known.set(pool, totals);
+    return totals;
   };
-  // On the relative scale, a legal 0 and the lowest other score are both 100%. The raw scores break the tie.
-  const rawLead = (a: number, b: number): number =>
-    order(objective, summariseDigest(runs[b]).mean, summariseDigest(runs[a]).mean);
-  const sorted = [...runs.keys()]
-    .reverse()
-    .sort((a, b) => compare(a, b) || (objective === "min" ? rawLead(a, b) : 0));
-  const values = means(sorted[0]);
-  const most = grid.scale === "relative" || grid.scale === "rank" ? 1 : Number.POSITIVE_INFINITY;
-  let rank = 1;
-  const ranked = sorted.map((place, at) => {
-    if (at > 0 && compare(sorted[at - 1], place) !== 0) rank = at + 1;
-    return {
-      run: runs[place],
-      rank,
+  return (a, b) => {
+    const [first, second, m, n] = [totalsOf(a), totalsOf(b), a.scores.length, b.scores.length];
+    const lead =
+      Number(first.whole * BigInt(n) - second.whole * BigInt(m)) +
+      (first.fraction * n - second.fraction * m);
+    const byScore = Math.abs(lead) < ROUNDING * m * n ? 0 : -direction("raw", objective) * lead;
+    return first.failures * n - second.failures * m || byScore;
+  };
+}
+
+/** A tuning's winner has beaten its defaults already, so it is trusted as far as those are. For each pool, the place of the one whose seeds count. */
+function peersOf(pools: readonly Pool[], { winners }: RunHistory): number[] {
+  return pools.map(({ runs, seeds }, at) => {
+    const beaten = runs.flatMap(({ header }) => winners?.get(header.id) ?? []);
+    if (beaten.length === 0) return at;
+    const peer = pools.findIndex(
+      (other) => other.seeds > seeds && other.runs.some(({ header }) => beaten.includes(header.id)),
+    );
+    return peer < 0 ? at : peer;
+  });
+}
+
+/** Ranks runs that are connected by shared inputs. The best comes first; of two equal versions, the later one. */
+export function rankConnected(
+  history: RunHistory,
+  same: Int32Array,
+  set: Scale | undefined,
+): RankedVersion[] {
+  const objective = objectiveOf(history);
+  const pools = poolsOf(history.runs, same);
+  const grid = new ScoreGrid(pools, same, objective);
+  const peers = peersOf(pools, history);
+  const mostSeeds = largest(pools.map(({ seeds }) => seeds)) ?? 0;
+  const small = peers.map((peer) => !hasEnoughSeeds(pools[peer].seeds, mostSeeds));
+  // If the wanted scale has no value for a failure, the pools that failed come last, on another scale.
+  const scaleOf = (failed: boolean): Scale => nearestScale(set, objective, grid.least, failed);
+  const scales = pools.map((pool) => scaleOf(scaleOf(true) !== scaleOf(false) && hasFailure(pool)));
+  const byExactScore = exactOrder(objective);
+  const rated = [...new Set(scales)].flatMap((scale) => {
+    const sign = direction(scale, objective);
+    const { qualities, seeds, means } = rate(pools, grid.on(scale), sign, peers);
+    const compare = (a: number, b: number): number => {
+      const lead = sign * (qualities[b] - qualities[a]);
+      if (small[a] !== small[b]) return small[a] ? 1 : -1;
+      if (Math.abs(lead) >= ROUNDING) return lead;
+      return scale === "rank" ? 0 : byExactScore(pools[a], pools[b]);
+    };
+    const sorted = [...pools.keys()]
+      .filter((place) => scales[place] === scale)
+      .reverse()
+      .sort(compare);
+    const values = means(sorted[0]);
+    const most = scale === "relative" || scale === "rank" ? 1 : Number.POSITIVE_INFINITY;
+    return sorted.map((place, at) => ({
+      runs: pools[place].runs,
       value: Math.min(most, values[place]),
+      scale,
       seeds: seeds[place],
       small: small[place],
-    };
+      isTied: at > 0 && compare(sorted[at - 1], place) === 0,
+    }));
   });
-  return { scale: grid.scale, ranked };
-}
-
-/** The runs that `best` may be: those that stayed within the contest's time limit, if any did. */
-export function withinContestLimit(history: RunHistory): RunHistory {
-  const limit = history.runs.at(-1)?.header.contestTimeMs ?? Number.POSITIVE_INFINITY;
-  const runs = history.runs.filter(
-    ({ header, counts }) => header.limits.timeMs <= limit || (counts.maxTimeMs ?? 0) <= limit,
-  );
-  const counted = runs.some(({ header, scores }) => isRanked(header) && scores.length > 0);
-  return counted ? { ...history, runs } : history;
-}
-
-export interface BestRanking extends Ranking<RunDigest> {
-  /** The groups of runs that cannot be compared with these. */
-  apart: RunGroup[];
-}
-
-/** The ranking that `best` is the first of, for the runs of one problem. It is empty if no case is judged. */
-export function rankForBest(history: RunHistory, scale: Scale): BestRanking {
-  const [present, ...apart] = comparableGroups(withinContestLimit(history));
-  if (present === undefined) return { scale, ranked: [], apart };
-  const { same } = unifyInputs({ ...history, runs: present.runs });
-  return { ...rankConnected(present.runs, same, objectiveOf(history), scale), apart };
-}
-
-/** The same for whole runs, oldest first. Runs that cannot be compared with the newest ones are left out. */
-export function rankRuns(runs: readonly Run[], wanted: Scale): Ranking {
-  const history = historyOf(runs);
-  const { scale, ranked } = rankForBest(history, wanted);
-  const whole = new Map(history.runs.map((digest, at) => [digest, runs[at]]));
-  return { scale, ranked: ranked.map((each) => ({ ...each, run: whole.get(each.run) as Run })) };
+  const tierOf = (each: Pick<Rank, "small" | "scale">): number =>
+    2 * Number(each.small) + Number(each.scale !== scaleOf(false));
+  let rank = 1;
+  return rated
+    .sort((a, b) => tierOf(a) - tierOf(b))
+    .map(({ isTied, ...each }, at) => {
+      if (!isTied) rank = at + 1;
+      return { ...each, rank };
+    });
 }

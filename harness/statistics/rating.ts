@@ -1,16 +1,16 @@
 /**
- * Rates runs that have different seeds. Each value is modelled as the run's quality times the seed's
- * size, and both are fitted by iterative proportional fitting. If all runs have the same seeds, the
+ * Rates pools that have different seeds. Each value is modelled as the pool's quality times the seed's
+ * size, and both are fitted by iterative proportional fitting. If all pools have the same seeds, the
  * ratings are exactly their means.
  */
 
-import type { RunDigest } from "../model/digest.ts";
-import type { ScoreGrid } from "./score-grid.ts";
+import type { Pool } from "./pools.ts";
+import type { ScaledGrid } from "./score-grid.ts";
 import { sum } from "./scores.ts";
 
-/** One run's cases on the seeds that another run has too. */
+/** One pool's values on the seeds that another pool has too. */
 interface Row {
-  run: RunDigest;
+  pool: Pool;
   count: number;
   total: number;
   /** Its columns, as pairs of a first column and the column after the last. */
@@ -21,26 +21,26 @@ const TOLERANCE = 1e-9;
 const MAX_ROUNDS = 2000;
 /** Fitting stops early after about this many additions, which only a huge and loosely linked history needs. */
 const MAX_WORK = 3e7;
-/** The noise is estimated from this many of the newest runs. */
-const NOISE_RUNS = 100;
+/** The noise is estimated from this many of the newest pools. */
+const NOISE_POOLS = 100;
+/** For normal noise, the standard deviation over the mean absolute deviation. */
+const DEVIATIONS = Math.sqrt(Math.PI / 2);
 
-function rowOf(run: RunDigest, grid: ScoreGrid, minRuns: number, columnTotals: Float64Array): Row {
-  const { inputs, scores } = run;
-  const { columnOf, counts, value } = grid;
-  const ranges: number[] = [];
-  let [count, total, end] = [0, 0, -1];
-  for (let at = 0; at < inputs.length; at++) {
-    const column = columnOf[inputs[at]];
-    if (counts[column] < minRuns) continue;
-    const own = value(scores[at], column);
-    count++;
-    total += own;
-    columnTotals[column] += own;
+function rowOf(pool: Pool, grid: ScaledGrid, minPools: number, columnTotals: Float64Array): Row {
+  const { counts } = grid;
+  const row: Row = { pool, count: 0, total: 0, ranges: [] };
+  const { ranges } = row;
+  let end = -1;
+  grid.forEach(pool, (column, value) => {
+    if (counts[column] < minPools) return;
+    row.count++;
+    row.total += value;
+    columnTotals[column] += value;
     if (column === end) ranges[ranges.length - 1]++;
     else ranges.push(column, column + 1);
     end = column + 1;
-  }
-  return { run, count, total, ranges };
+  });
+  return row;
 }
 
 /** For each row, the sum of these figures over its columns. */
@@ -85,47 +85,57 @@ function fit(
   return { qualities, sizes };
 }
 
-/** How far one case usually is from the model, as a share of the seeds' size. It is a median over runs, so a broken run does not inflate it. */
+/**
+ * How far one case usually is from the model, as a share of the seeds' size. One broken pool or one
+ * failed case must not inflate it, so it is a median over pools, of deviations that are not squared.
+ */
 function noiseOf(
   rows: readonly Row[],
-  grid: ScoreGrid,
+  grid: ScaledGrid,
   qualities: readonly number[],
   sizes: Float64Array,
 ): number {
   const deviations = [...rows.entries()]
     .filter(([, { count }]) => count > 1)
-    .slice(-NOISE_RUNS)
-    .map(([place, { run, count }]) => {
-      let [squares, size] = [0, 0];
-      run.inputs.forEach((input, at) => {
-        const column = grid.columnOf[input];
+    .slice(-NOISE_POOLS)
+    .map(([place, { pool }]) => {
+      let [distance, size] = [0, 0];
+      grid.forEach(pool, (column, value) => {
         if (sizes[column] === 0) return;
-        squares += (grid.value(run.scores[at], column) - qualities[place] * sizes[column]) ** 2;
+        distance += Math.abs(value - qualities[place] * sizes[column]);
         size += sizes[column];
       });
-      return ratio(Math.sqrt(squares / (count - 1)), size / count);
+      return DEVIATIONS * ratio(distance, size);
     });
   return deviations.sort((a, b) => a - b)[(deviations.length - 1) >> 1] ?? 0;
 }
 
 export interface Ratings {
-  /** For each run: its quality, made worse by one standard error. Higher is better if `sign` is 1. */
+  /** For each pool: its quality, made worse by one standard error. Higher is better if `sign` is 1. */
   qualities: number[];
-  /** For each run: how many of its seeds another run has too. */
+  /** For each pool: how many of its seeds another pool has too. */
   seeds: number[];
-  /** Turns the qualities into means on the scale, over the seeds of the run at `reference`. */
+  /** Turns the qualities into means on the scale, over the seeds of the pool at `reference`. */
   means(reference: number): number[];
 }
 
-/** `sign` is 1 if higher values are better, and −1 if lower ones are. */
-export function rate(runs: readonly RunDigest[], grid: ScoreGrid, sign: number): Ratings {
+/**
+ * `sign` is 1 if higher values are better, and −1 if lower ones are. Each pool's standard error is that
+ * of the pool at its place in `peers`, which is usually itself.
+ */
+export function rate(
+  pools: readonly Pool[],
+  grid: ScaledGrid,
+  sign: number,
+  peers: readonly number[],
+): Ratings {
   const columnTotals = new Float64Array(grid.counts.length);
-  // A seed that only one run has says nothing about how the runs compare.
-  const rows = runs.map((run) => rowOf(run, grid, Math.min(2, runs.length), columnTotals));
+  // A seed that only one pool has says nothing about how the pools compare.
+  const rows = pools.map((pool) => rowOf(pool, grid, Math.min(2, pools.length), columnTotals));
   const { qualities: fitted, sizes } = fit(rows, columnTotals);
   const noise = noiseOf(rows, grid, fitted, sizes);
   const qualities = fitted.map(
-    (quality, at) => quality - (sign * noise) / Math.sqrt(rows[at].count),
+    (quality, at) => quality - (sign * noise) / Math.sqrt(rows[peers[at]].count || 1),
   );
   return {
     qualities,

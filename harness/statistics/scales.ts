@@ -1,15 +1,16 @@
 /** The one definition of each scale. */
 
 import type { Objective } from "../../contracts/index.ts";
+import type { ExactScore } from "../model/counted-cases.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Scale } from "../model/scale.ts";
 import type { Score } from "./scores.ts";
 import { order } from "./scores.ts";
 
 /** For each score, the share of the other scores that it beats. A tie counts as half. */
-export function rankShares(objective: Objective, scores: readonly Score[]): number[] {
+export function rankShares(objective: Objective, scores: readonly ExactScore[]): number[] {
   const sorted = [...scores].sort((a, b) => order(objective, a, b));
-  const places = new Map<Score, [number, number]>();
+  const places = new Map<ExactScore, [number, number]>();
   sorted.forEach((score, place) => {
     places.set(score, [places.get(score)?.[0] ?? place, place]);
   });
@@ -51,31 +52,53 @@ export function relativeScore(objective: Objective, score: Score, best: Score): 
 const hasMeaning = (scale: Scale, least: number): boolean =>
   !((scale === "relative" && least < 0) || (scale === "log" && least <= 0));
 
+/** Whether a failure counts as 0 on the scale. `least` is the lowest score. */
+export function failureIsZero(scale: Scale, objective: Objective, least: number): boolean {
+  return scale === "relative" || (scale === "raw" && objective === "max" && least >= 0);
+}
+
 /**
  * The wanted scale, if it has a value for every case. Otherwise the relative scale, or ranks if a
  * score is negative. `least` is the lowest score, and `failed` says whether a case has none.
+ * If no scale is set, the relative one is wanted, or the raw one if a score is negative.
  */
 export function nearestScale(
-  wanted: Scale,
+  set: Scale | undefined,
   objective: Objective,
   least: number,
   failed: boolean,
 ): Scale {
-  const failureIsZero = wanted === "raw" && objective === "max" && least >= 0;
-  const hasFailureValue = wanted === "relative" || wanted === "rank" || failureIsZero;
+  const wanted = set ?? (least < 0 ? "raw" : "relative");
+  const hasFailureValue = wanted === "rank" || failureIsZero(wanted, objective, least);
   if (hasMeaning(wanted, least) && (!failed || hasFailureValue)) return wanted;
   return least < 0 ? "rank" : "relative";
 }
 
-function leastOf(scores: readonly Score[]): number {
+export function leastOf(scores: readonly Score[]): number {
   return scores.reduce<number>(
     (low, score) => Math.min(low, score ?? low),
     Number.POSITIVE_INFINITY,
   );
 }
 
-export function scaleFor(wanted: Scale, objective: Objective, scores: readonly Score[]): Scale {
-  return nearestScale(wanted, objective, leastOf(scores), scores.includes(null));
+export function scaleFor(
+  set: Scale | undefined,
+  objective: Objective,
+  scores: readonly Score[],
+): Scale {
+  return nearestScale(set, objective, leastOf(scores), scores.includes(null));
+}
+
+/**
+ * Whether a failure would replace the scale with another. A run that fails then comes after every
+ * run that does not, since otherwise it could gain by the change of scale.
+ */
+export function failuresComeLast(
+  set: Scale | undefined,
+  objective: Objective,
+  least: number,
+): boolean {
+  return nearestScale(set, objective, least, true) !== nearestScale(set, objective, least, false);
 }
 
 /** Refuses scores that the scale has no meaning for. */
@@ -91,10 +114,11 @@ export function checkScale(wanted: Scale, scores: readonly Score[]): void {
 export function onScale(
   scale: Scale,
   objective: Objective,
-  scores: readonly Score[],
+  exact: readonly ExactScore[],
   known: Score = null,
 ): number[] {
-  if (scale === "rank") return rankShares(objective, scores);
+  if (scale === "rank") return rankShares(objective, exact);
+  const scores = exact.map((score) => (score === null ? null : Number(score)));
   if (scale !== "relative")
     return scores.map((score) => (scale === "log" ? Math.log(score ?? 1) : (score ?? 0)));
   const best = bestOf(objective, known !== null && known >= 0 ? [known, ...scores] : scores);

@@ -1,9 +1,10 @@
-/** Some runs' scores as values on one scale, for millions of cases. */
+/** Some pools' scores as values on a scale, for millions of cases. */
 
 import type { Objective } from "../../contracts/index.ts";
-import type { RunDigest } from "../model/digest.ts";
+import { subtract, withRest } from "../model/counted-cases.ts";
 import type { Scale } from "../model/scale.ts";
-import { beatsBest, nearestScale, shareOfBest } from "./scales.ts";
+import type { Pool } from "./pools.ts";
+import { beatsBest, failureIsZero, shareOfBest } from "./scales.ts";
 
 /** Index of the first value in `sorted[from..to)` that is not below `value`, or with `above`, is above it. */
 function search(
@@ -22,100 +23,150 @@ function search(
   return low;
 }
 
-/** Numbers the inputs of some runs from 0, as columns, and keeps figures for each. */
-class Columns {
-  readonly columnOf: Int32Array;
-  readonly counts: Int32Array;
-  readonly bests: Float64Array;
-  readonly lowest: Float64Array;
-  length = 0;
-  failed = false;
-  private readonly same: Int32Array;
-  private readonly maximising: boolean;
+/** A case's value, by its place in its pool. NaN if the scale has none for it. */
+type CaseValue = (pool: Pool, at: number, column: number) => number;
 
-  constructor(same: Int32Array, maximising: boolean) {
-    this.same = same;
-    this.maximising = maximising;
-    this.columnOf = new Int32Array(same.length).fill(-1);
-    this.counts = new Int32Array(same.length);
-    this.bests = new Float64Array(same.length).fill(Number.NaN);
-    this.lowest = new Float64Array(same.length).fill(Number.POSITIVE_INFINITY);
-  }
-
-  add({ inputs, scores }: RunDigest): void {
-    const { same, columnOf, counts, bests, lowest, maximising } = this;
-    for (let at = 0; at < inputs.length; at++) {
-      const input = inputs[at];
-      if (columnOf[input] < 0) {
-        if (columnOf[same[input]] < 0) columnOf[same[input]] = this.length++;
-        columnOf[input] = columnOf[same[input]];
-      }
-      const column = columnOf[input];
-      const score = scores[at];
-      counts[column]++;
-      if (Number.isNaN(score)) this.failed = true;
-      else if (beatsBest(maximising, score, bests[column])) bests[column] = score;
-      if (score < lowest[column]) lowest[column] = score;
-    }
-  }
+/** The pools' cases on one scale. */
+export interface ScaledGrid {
+  /** For each column: how many pools have it, and what is subtracted from its values so that none is negative. */
+  counts: Float64Array;
+  offsets: Float64Array;
+  /** Calls `visit` for each of the pool's columns that has a value, with the mean of its cases there. */
+  forEach(pool: Pool, visit: (column: number, value: number) => void): void;
 }
 
+/** Numbers the inputs of some pools from 0, as columns, and keeps figures for each. */
 export class ScoreGrid {
-  /** The scale that is used: the wanted one, unless it has no value for some case. */
-  readonly scale: Scale;
-  /** The column of each input. */
-  readonly columnOf: Int32Array;
-  /** For each column: how many runs have it. */
-  readonly counts: Int32Array;
-  /** For each column: what is subtracted from its values, so that none is negative. */
-  readonly offsets: Float64Array;
-  /** A case's value, minus its column's offset. NaN is a failure's score. */
-  readonly value: (score: number, column: number) => number;
+  /** The lowest score. */
+  readonly least: number;
+  private readonly pools: readonly Pool[];
+  private readonly objective: Objective;
+  private readonly columnOf: Int32Array;
+  private readonly counts: Float64Array;
+  private readonly bests: Float64Array;
+  private readonly lowest: Float64Array;
 
-  constructor(runs: readonly RunDigest[], same: Int32Array, objective: Objective, wanted: Scale) {
+  constructor(pools: readonly Pool[], same: Int32Array, objective: Objective) {
+    const columnOf = new Int32Array(same.length).fill(-1);
+    const counts = new Float64Array(same.length);
+    const bests = new Float64Array(same.length).fill(Number.NaN);
+    const lowest = new Float64Array(same.length).fill(Number.POSITIVE_INFINITY);
     const maximising = objective === "max";
-    const columns = new Columns(same, maximising);
-    for (const run of runs) columns.add(run);
-    const { bests, length } = columns;
-    const lowest = columns.lowest.subarray(0, length);
-    const least = lowest.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
-    const scale = nearestScale(wanted, objective, least, columns.failed);
-    const plain = scale === "log" ? Math.log : (score: number): number => score;
-    const offsets = lowest.map((low) =>
-      scale === "raw" || scale === "log" ? Math.min(0, plain(low)) : 0,
-    );
-    this.scale = scale;
-    this.columnOf = columns.columnOf;
-    this.counts = columns.counts.subarray(0, length);
-    this.offsets = offsets;
-    if (scale === "rank") this.value = this.rankValues(runs, objective);
-    else if (scale === "relative")
-      this.value = (score, column) =>
-        Number.isNaN(score) ? 0 : shareOfBest(maximising, score, bests[column]);
-    else this.value = (score, column) => (Number.isNaN(score) ? 0 : plain(score) - offsets[column]);
+    let length = 0;
+    for (const { inputs, scores, repeats } of pools) {
+      for (let at = 0; at < inputs.length; at++) {
+        const input = inputs[at];
+        if (columnOf[input] < 0) {
+          if (columnOf[same[input]] < 0) columnOf[same[input]] = length++;
+          columnOf[input] = columnOf[same[input]];
+        }
+        const column = columnOf[input];
+        const score = scores[at];
+        counts[column] += repeats === undefined ? 1 : 1 / repeats[at];
+        if (beatsBest(maximising, score, bests[column])) bests[column] = score;
+        if (score < lowest[column]) lowest[column] = score;
+      }
+    }
+    this.pools = pools;
+    this.objective = objective;
+    this.columnOf = columnOf;
+    this.counts = counts.subarray(0, length).map(Math.round);
+    this.bests = bests;
+    this.lowest = lowest.subarray(0, length);
+    this.least = this.lowest.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
   }
 
-  /** The same values as `rankShares`, from one sorted array for all the columns. */
-  private rankValues(runs: readonly RunDigest[], objective: Objective): ScoreGrid["value"] {
-    const { counts, columnOf } = this;
-    const starts = [0];
-    for (const count of counts) starts.push(starts[starts.length - 1] + count);
-    const sign = objective === "max" ? 1 : -1;
-    const merit = (score: number): number =>
-      Number.isNaN(score) ? Number.NEGATIVE_INFINITY : sign * score;
-    const sorted = new Float64Array(starts[counts.length]);
-    const next = [...starts];
-    for (const { inputs, scores } of runs)
-      for (let at = 0; at < inputs.length; at++)
-        sorted[next[columnOf[inputs[at]]]++] = merit(scores[at]);
-    for (const column of counts.keys()) sorted.subarray(starts[column], starts[column + 1]).sort();
-    return (score, column) => {
-      const [from, to, own] = [starts[column], starts[column + 1], merit(score)];
-      if (to - from === 1) return 1;
-      const first = search(sorted, from, to, own, false);
-      const isTied = first + 1 < to && sorted[first + 1] === own;
-      const last = isTied ? search(sorted, first, to, own, true) - 1 : first;
-      return ((first + last) / 2 - from) / (to - from - 1);
+  on(scale: Scale): ScaledGrid {
+    const { columnOf, counts, lowest } = this;
+    const offsets = lowest.map((low) => {
+      if (scale === "log") return Math.min(0, Math.log(low));
+      return scale === "raw" ? Math.min(0, low) : 0;
+    });
+    const value = scale === "rank" ? this.rankValues() : this.values(scale, offsets);
+    const forEach: ScaledGrid["forEach"] = (pool, visit) => {
+      const { inputs, repeats } = pool;
+      const means = new Map<number, number>();
+      for (let at = 0; at < inputs.length; at++) {
+        const column = columnOf[inputs[at]];
+        const own = value(pool, at, column);
+        if (repeats !== undefined) means.set(column, (means.get(column) ?? 0) + own / repeats[at]);
+        else if (!Number.isNaN(own)) visit(column, own);
+      }
+      for (const [column, own] of means) if (!Number.isNaN(own)) visit(column, own);
+    };
+    return { counts, offsets, forEach };
+  }
+
+  private values(scale: Exclude<Scale, "rank">, offsets: Float64Array): CaseValue {
+    const { bests, objective, least } = this;
+    const maximising = objective === "max";
+    const ofFailure = failureIsZero(scale, objective, least) ? 0 : Number.NaN;
+    return ({ scores }, at, column) => {
+      const score = scores[at];
+      if (Number.isNaN(score)) return ofFailure;
+      if (scale === "relative") return shareOfBest(maximising, score, bests[column]);
+      return (scale === "log" ? Math.log(score) : score) - offsets[column];
+    };
+  }
+
+  /** A number for each case that is higher if the case is better. If doubles cannot hold the scores, their places stand for them. */
+  private merits(): (pool: Pool, at: number) => number {
+    const { pools } = this;
+    const sign = this.objective === "max" ? 1 : -1;
+    const exactOf = ({ scores, rests }: Pool, at: number): number | bigint =>
+      withRest(scores[at], rests?.[at]);
+    const exact = pools.some(({ rests }) => rests)
+      ? pools.flatMap((pool) => Array.from(pool.scores, (_, at) => exactOf(pool, at)))
+      : [];
+    const sorted = [...new Set(exact)].filter((score) => !Number.isNaN(score)).sort(subtract);
+    const places = new Map(sorted.map((score, place) => [score, place]));
+    return (pool, at) => {
+      if (Number.isNaN(pool.scores[at])) return Number.NEGATIVE_INFINITY;
+      return sign * (places.size === 0 ? pool.scores[at] : (places.get(exactOf(pool, at)) ?? 0));
+    };
+  }
+
+  /**
+   * The same values as `rankShares`. A case that its pool has k times weighs 1/k, so repeating a run
+   * changes no rank. The cases of each weight are in one array, sorted within each column.
+   */
+  private rankValues(): CaseValue {
+    const { pools, counts, columnOf } = this;
+    const merit = this.merits();
+    const eachCase = (visit: (pool: Pool, at: number, column: number, repeats: number) => void) => {
+      for (const pool of pools)
+        for (let at = 0; at < pool.inputs.length; at++)
+          visit(pool, at, columnOf[pool.inputs[at]], pool.repeats?.[at] ?? 1);
+    };
+    const sizes: Int32Array[] = [];
+    eachCase((_pool, _at, column, repeats) => {
+      sizes[repeats] ??= new Int32Array(counts.length);
+      sizes[repeats][column]++;
+    });
+    const byRepeats = sizes.map((own, repeats) => {
+      const starts = [0];
+      for (const size of own) starts.push(starts[starts.length - 1] + size);
+      return { repeats, starts, next: [...starts], sorted: new Float64Array(starts[own.length]) };
+    });
+    eachCase((pool, at, column, repeats) => {
+      const { sorted, next } = byRepeats[repeats];
+      sorted[next[column]++] = merit(pool, at);
+    });
+    const lists = Object.values(byRepeats);
+    for (const { sorted, starts } of lists)
+      for (const column of counts.keys())
+        sorted.subarray(starts[column], starts[column + 1]).sort();
+    return (pool, at, column) => {
+      if (counts[column] === 1) return 1;
+      const own = merit(pool, at);
+      let beaten = 0;
+      for (const { repeats, sorted, starts } of lists) {
+        const [from, to] = [starts[column], starts[column + 1]];
+        const first = search(sorted, from, to, own, false);
+        beaten += ((first + search(sorted, first, to, own, true)) / 2 - from) / repeats;
+      }
+      // On average, a pool's cases beat half of their own weight.
+      return (beaten - 0.5) / (counts[column] - 1);
     };
   }
 }

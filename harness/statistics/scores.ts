@@ -1,14 +1,11 @@
 import type { Objective } from "../../contracts/index.ts";
 import type { CaseRecord } from "../model/case.ts";
+import type { ExactScore } from "../model/counted-cases.ts";
+import { exactScore, judged, subtract } from "../model/counted-cases.ts";
 import type { Run } from "../model/run.ts";
 
 /** A case's score; null if the solver failed. */
 export type Score = number | null;
-
-/** All cases except JE, which says nothing about the solver. */
-export function judged(cases: readonly CaseRecord[]): CaseRecord[] {
-  return cases.filter(({ verdict }) => verdict !== "JE");
-}
 
 /** Whether the solver said that it cut its search short to be in time. */
 export function isTruncated({ metrics }: CaseRecord): boolean {
@@ -16,13 +13,14 @@ export function isTruncated({ metrics }: CaseRecord): boolean {
 }
 
 /** Positive if `a` is the better, negative if `b` is, 0 for a tie. A failure loses to any score. */
-export function order(objective: Objective, a: Score, b: Score): number {
+export function order(objective: Objective, a: ExactScore, b: ExactScore): number {
   if (a === null || b === null) return Number(a !== null) - Number(b !== null);
-  return Math.sign(objective === "max" ? a - b : b - a);
+  return Math.sign(objective === "max" ? subtract(a, b) : subtract(b, a));
 }
 
-export function better(objective: Objective, a: Score, b: Score): Score {
-  return order(objective, a, b) >= 0 ? a : b;
+/** The same for two cases. */
+export function orderCases(objective: Objective, a: CaseRecord, b: CaseRecord): number {
+  return order(objective, exactScore(a), exactScore(b));
 }
 
 /** Whether every judged case has the hash of its input. Imported cases do not. */
@@ -37,9 +35,9 @@ export function sharedCases(runs: readonly Run[]): CaseRecord[][] {
   const byInput = knowInputs(runs);
   const others = runs
     .slice(1)
-    .map(({ cases }) => new Map(judged(cases).map((record) => [record.seed, record])));
+    .map((run) => new Map(judged(run).map((record) => [record.seed, record])));
   const rows: CaseRecord[][] = [];
-  for (const first of judged(runs[0]?.cases ?? [])) {
+  for (const first of runs.slice(0, 1).flatMap(judged)) {
     const row = [first];
     for (const records of others) {
       const record = records.get(first.seed);
@@ -49,6 +47,12 @@ export function sharedCases(runs: readonly Run[]): CaseRecord[][] {
     if (row.length === runs.length) rows.push(row);
   }
   return rows;
+}
+
+/** The cases of `other` that have a score, on seeds where `run` is JE. */
+export function passedWhereUnjudged(run: Run, other: Run): CaseRecord[] {
+  const seeds = new Set(run.cases.flatMap(({ verdict, seed }) => (verdict === "JE" ? seed : [])));
+  return judged(other).filter(({ seed, score }) => seeds.has(seed) && score !== null);
 }
 
 export function sum(values: Iterable<number>): number {

@@ -1,3 +1,4 @@
+import { exactScore } from "../model/counted-cases.ts";
 import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import type { Bests } from "./best-scores.ts";
@@ -20,7 +21,11 @@ export interface ScaleMeans {
   means: (number | null)[];
 }
 
-export function meansOnScale(runs: readonly Run[], wanted: Scale, bests?: Bests): ScaleMeans {
+export function meansOnScale(
+  runs: readonly Run[],
+  wanted: Scale | undefined,
+  bests?: Bests,
+): ScaleMeans {
   const { objective } = runs[runs.length - 1].header.problem;
   const rows = sharedCases(runs);
   const scale = scaleFor(
@@ -31,12 +36,7 @@ export function meansOnScale(runs: readonly Run[], wanted: Scale, bests?: Bests)
   const totals = runs.map(() => 0);
   for (const row of rows) {
     const known = scale === "relative" ? bests?.of(row[0])?.score : undefined;
-    onScale(
-      scale,
-      objective,
-      row.map(({ score }) => score),
-      known,
-    ).forEach((value, at) => {
+    onScale(scale, objective, row.map(exactScore), known).forEach((value, at) => {
       totals[at] += value;
     });
   }

@@ -1,11 +1,11 @@
 import type { Objective } from "../../contracts/index.ts";
 import type { CaseRecord } from "../model/case.ts";
+import { exactScore, judged } from "../model/counted-cases.ts";
 import type { CaseCounts, RunDigest } from "../model/digest.ts";
 import { countCases } from "../model/digest.ts";
 import type { Run } from "../model/run.ts";
 import { nearestScale, onScale } from "./scales.ts";
-import type { Score } from "./scores.ts";
-import { better, judged, sharedCases } from "./scores.ts";
+import { order, sharedCases } from "./scores.ts";
 
 export interface Summary extends CaseCounts {
   total: number | null;
@@ -44,14 +44,14 @@ function rawFigures(
 }
 
 const scoresOf = (cases: readonly CaseRecord[]): number[] =>
-  judged(cases).map(({ score }) => score ?? Number.NaN);
+  cases.filter(({ verdict }) => verdict !== "JE").map(({ score }) => score ?? Number.NaN);
 
 export function meanScore(objective: Objective, cases: readonly CaseRecord[]): number | null {
   return rawFigures(objective, scoresOf(cases)).mean;
 }
 
 export function summarise(run: Run): Summary {
-  return { ...countCases(run), ...rawFigures(run.header.problem.objective, scoresOf(run.cases)) };
+  return { ...countCases(run), ...rawFigures(run.header.problem.objective, scoresOf(judged(run))) };
 }
 
 export function summariseDigest({ header, counts, scores }: RunDigest): Summary {
@@ -64,11 +64,11 @@ export function standings(runs: readonly Run[]): { shared: number; standings: St
   const totals = runs.map(() => ({ relative: 0, wins: 0 }));
   for (const row of rows) {
     const { objective } = runs[0].header.problem;
-    const scores = row.map(({ score }) => score);
+    const scores = row.map(exactScore);
     onScale("relative", objective, scores).forEach((value, place) => {
       totals[place].relative += value;
     });
-    const top = scores.reduce<Score>((a, b) => better(objective, a, b), null);
+    const top = scores.reduce((a, b) => (order(objective, a, b) >= 0 ? a : b));
     const first = scores.indexOf(top);
     if (top !== null && first === scores.lastIndexOf(top)) totals[first].wins++;
   }

@@ -1,14 +1,15 @@
 import type { Params } from "../../contracts/index.ts";
 import type { Verdict } from "../model/case.ts";
+import { judged } from "../model/counted-cases.ts";
 import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
-import { UNSET_SCALE } from "../model/scale.ts";
 import type { SweepResult } from "../model/study.ts";
+import type { Comparison } from "./compare.ts";
 import { compareRuns } from "./compare.ts";
 import { figureOf, parseBy, splitByAll } from "./groups.ts";
-import { direction, scaleFor } from "./scales.ts";
+import { direction, failuresComeLast, leastOf } from "./scales.ts";
 import type { Score } from "./scores.ts";
-import { groupBy, isTruncated, judged } from "./scores.ts";
+import { groupBy, isTruncated, order, passedWhereUnjudged } from "./scores.ts";
 import type { Scoring } from "./scoring.ts";
 import { meansOnScale } from "./scoring.ts";
 import { summarise } from "./summary.ts";
@@ -38,6 +39,8 @@ export interface SweepCell {
   tied: boolean;
   /** The best of those cells that are within the margin. */
   recommended: boolean;
+  /** Set, in place of `best` and `recommended`, if no scale is set and the raw one prefers another cell. */
+  needsScale?: true;
 }
 
 export interface SweepView extends Scoring {
@@ -46,12 +49,12 @@ export interface SweepView extends Scoring {
 }
 
 /** If the scale has no value for a failure, a cell that failed gets none, and the others keep their scale. */
-function runsWithValues(runs: readonly Run[], wanted: Scale): readonly Run[] {
-  const scoresOf = (run: Run): Score[] => judged(run.cases).map(({ score }) => score);
+function runsWithValues(runs: readonly Run[], wanted: Scale | undefined): readonly Run[] {
+  const scoresOf = (run: Run): Score[] => judged(run).map(({ score }) => score);
   const started = runs.filter((run) => scoresOf(run).length > 0);
   const passed = started.filter((run) => !scoresOf(run).includes(null));
-  const hasValues =
-    scaleFor(wanted, runs[0].header.problem.objective, started.flatMap(scoresOf)) === wanted;
+  const { objective } = runs[0].header.problem;
+  const hasValues = !failuresComeLast(wanted, objective, leastOf(started.flatMap(scoresOf)));
   return [hasValues ? started : passed, started].find(({ length }) => length > 0) ?? runs;
 }
 
@@ -62,7 +65,7 @@ function column(
   view: SweepView,
 ): SweepCell[] {
   const { problem, limits } = runs[0].header;
-  const wanted = view.scale ?? UNSET_SCALE.comparing;
+  const wanted = view.scale;
   const valued = runsWithValues(runs, wanted);
   const { scale, means } = meansOnScale(valued, wanted, view.bests);
   const cells = runs.map((run): SweepCell => {
@@ -86,25 +89,36 @@ function column(
     };
   });
   const sign = direction(scale, problem.objective);
+  const runOf = (cell: SweepCell): Run => runs[cells.indexOf(cell)];
+  const against = (baseline: SweepCell, others: SweepCell[]): Comparison[] =>
+    compareRuns([baseline, ...others].map(runOf), { scale }, view.bests);
+  // Means are rounded, so two that are equal may still hide a difference.
   const ordered = cells
     .filter(({ value }) => value !== null)
     .sort(
-      (a, b) => sign * ((b.value ?? 0) - (a.value ?? 0)) || (a.maxTimeMs ?? 0) - (b.maxTimeMs ?? 0),
+      (a, b) =>
+        sign * ((b.value ?? 0) - (a.value ?? 0) || against(a, [b])[0].meanDiff) ||
+        (a.maxTimeMs ?? 0) - (b.maxTimeMs ?? 0),
     );
-  const sound = ordered.filter(
-    ({ failures, truncated }) =>
-      !truncated && Object.keys(failures).every((verdict) => verdict === "JE"),
-  );
+  const isSound = (run: Run): boolean =>
+    judged(run).every((record) => record.score !== null && !isTruncated(record)) &&
+    runs.every((other) => passedWhereUnjudged(run, other).length === 0);
+  const sound = ordered.filter((cell) => isSound(runOf(cell)));
   if (ordered.length > 0) ordered[0].top = true;
   if (sound.length === 0) return cells;
+  const safe = sound.filter(({ withinMargin }) => withinMargin);
+  const rawDisagrees = (among: SweepCell[]): boolean => {
+    const totals = among.length < 2 ? [] : meansOnScale(among.map(runOf), "raw").means;
+    return totals.some((total) => order(problem.objective, total, totals[0]) > 0);
+  };
+  if (wanted === undefined && [sound, safe].some(rawDisagrees)) {
+    sound[0].needsScale = true;
+    return cells;
+  }
   sound[0].best = true;
-  const safest = sound.find(({ withinMargin }) => withinMargin);
-  if (safest !== undefined) safest.recommended = true;
-  const compared = sound.map((cell) => runs[cells.indexOf(cell)]);
-  for (const [at, { conclusion, pairs }] of (sound.length > 1
-    ? compareRuns(compared, { scale }, view.bests)
-    : []
-  ).entries())
+  if (safe.length > 0) safe[0].recommended = true;
+  const comparisons = sound.length > 1 ? against(sound[0], sound.slice(1)) : [];
+  for (const [at, { conclusion, pairs }] of comparisons.entries())
     sound[at + 1].tied = conclusion === "undecided" && pairs > 0;
   return cells;
 }

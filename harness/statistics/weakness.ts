@@ -11,7 +11,7 @@ import type { Bests, SeedBest } from "./best-scores.ts";
 import { figureOf, splitBy, splitByAll } from "./groups.ts";
 import { ALPHA, welchBelow } from "./paired-test.ts";
 import type { Score } from "./scores.ts";
-import { mean, order } from "./scores.ts";
+import { mean } from "./scores.ts";
 import { summarise } from "./summary.ts";
 
 /** One of the seeds on which a run is furthest below the best stored score. */
@@ -94,12 +94,7 @@ export function weakSeeds(
     return objective === "max" && best >= 0 ? best : Number.MAX_VALUE;
   };
   return cases
-    .flatMap((each) => {
-      const { best, record } = each;
-      return best && order(objective, record.score, best.score) < 0
-        ? weakSeedOf(each, best, inputNames)
-        : [];
-    })
+    .flatMap((each) => (each.best && each.isBelow ? weakSeedOf(each, each.best, inputNames) : []))
     .sort((a, b) => distance(b) - distance(a));
 }
 

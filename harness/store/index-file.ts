@@ -8,7 +8,7 @@ import type { InputTable, RunDigest } from "../model/digest.ts";
 import { sha256 } from "../system/files/hash.ts";
 
 /** A file of another version is ignored and written again. Raise it whenever `RunDigest` changes. */
-const VERSION = 1;
+const VERSION = 2;
 const HASH_LENGTH = 64;
 const FLOAT_BYTES = Float64Array.BYTES_PER_ELEMENT;
 
@@ -18,7 +18,7 @@ export interface IndexEntry {
   digest: RunDigest;
 }
 
-interface StoredEntry extends Pick<RunDigest, "header" | "counts"> {
+interface StoredEntry extends Omit<RunDigest, "inputs" | "scores"> {
   stamp: string;
   length: number;
   /** Places in this file's own list of inputs. If they are consecutive, as usual, only the first. */
@@ -50,16 +50,15 @@ export function decodeIndex(bytes: Buffer, table: InputTable): IndexEntry[] | nu
   if (version !== VERSION) return [];
   const numbers = new Int32Array(seeds.map((seed, at) => table.numberOf(seed, hashes[at])));
   let used = 0;
-  return entries.map(({ stamp, header, counts, length, inputs: own }) => {
+  return entries.map(({ stamp, length, inputs: own, ...rest }) => {
     const inputs =
       typeof own === "number"
         ? numbers.subarray(own, own + length)
         : own.map((place) => numbers[place]);
     used += length;
-    return {
-      stamp,
-      digest: { header, counts, inputs, scores: floats.subarray(used - length, used) },
-    };
+    const unjudged = rest.unjudged.map((place) => numbers[place]);
+    const scores = floats.subarray(used - length, used);
+    return { stamp, digest: { ...rest, inputs, scores, unjudged } };
   });
 }
 
@@ -80,10 +79,11 @@ export function encodeIndex(entries: readonly IndexEntry[], table: InputTable): 
   for (const { stamp, digest } of entries.toSorted(
     (a, b) => b.digest.scores.length - a.digest.scores.length,
   )) {
-    const { header, counts, scores } = digest;
+    const { scores, ...rest } = digest;
     const own = digest.inputs.map(placeOf);
     const inputs = own.every((place, at) => place === own[0] + at) ? (own[0] ?? 0) : own;
-    contents.entries.push({ stamp, header, counts, length: scores.length, inputs });
+    const unjudged = digest.unjudged.map(placeOf);
+    contents.entries.push({ ...rest, stamp, length: scores.length, inputs, unjudged });
     floats.set(scores, used);
     used += scores.length;
   }

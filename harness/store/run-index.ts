@@ -6,6 +6,7 @@ import { digestOf, InputTable } from "../model/digest.ts";
 import type { Run } from "../model/run.ts";
 import { byAge } from "../model/run.ts";
 import { replaceFile } from "../system/files/atomic.ts";
+import { sha256 } from "../system/files/hash.ts";
 import { readIfThere } from "../system/files/read-file.ts";
 import type { IndexEntry } from "./index-file.ts";
 import { decodeIndex, encodeIndex } from "./index-file.ts";
@@ -54,10 +55,16 @@ export class RunIndex {
     return { runs: runs.sort((a, b) => byAge(a.header, b.header)), inputs: this.inputs };
   }
 
+  /** A digest whose version is a hash, since the whole text names every file. */
+  digestOf(run: Run): RunDigest {
+    const digest = digestOf(run, this.inputs);
+    return { ...digest, version: sha256(digest.version) };
+  }
+
   /** A damaged run is not cached, so that every command reports it until it is repaired. */
   private add(stamp: string, found: CheckedRun | null): RunDigest | null {
     if (found === null) return null;
-    const digest = digestOf(found.run, this.inputs);
+    const digest = this.digestOf(found.run);
     if (found.damaged) return digest;
     this.entries.set(digest.header.id, { stamp, digest });
     this.outdatedFiles.add(fileOf(digest.header.id));

@@ -2,12 +2,14 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import type { CasePart, CaseRecord, Span } from "../model/case.ts";
 import { DEFAULT_RESULTS } from "../model/defaults.ts";
-import type { RunHistory, TodaysProblem } from "../model/digest.ts";
+import type { BriefHeader, RunHistory, TodaysProblem } from "../model/digest.ts";
 import { causeOf, withFile } from "../model/errors.ts";
+import { judgeMarkOf } from "../model/judge.ts";
 import type { Run, RunFields, RunHeader } from "../model/run.ts";
 import { byAge, FORMAT_VERSION } from "../model/run.ts";
 import { parseSeedList } from "../model/seeds.ts";
-import type { ProblemName } from "../model/task.ts";
+import type { ProblemDefinition, ProblemName } from "../model/task.ts";
+import { withFinalVerdicts } from "../model/tool-failure.ts";
 import { check } from "../model/validate.ts";
 import { replaceFiles } from "../system/files/atomic.ts";
 import { pathFrom } from "../system/files/folders.ts";
@@ -33,6 +35,9 @@ import { runSchema } from "./schema.ts";
 export const HEADER_FILE = "run.json";
 const MAX_SEED_LISTS = 16;
 
+const judgeKeyOf = ({ problem, judge }: Pick<BriefHeader, "problem" | "judge">): string =>
+  `${problem.name} ${judge.id}`;
+
 /** A results folder. */
 export class Store {
   readonly folder: string;
@@ -44,6 +49,7 @@ export class Store {
   /** If set, stored runs of that problem are read with its objective, since a config may have had it wrong at first. */
   today: TodaysProblem | undefined;
   private readonly index: RunIndex;
+  private readonly workingJudges = new Set<string>();
   private readonly seedLists = new Map<string, string[]>();
 
   /** `warn` is told about damaged files. */
@@ -136,7 +142,7 @@ export class Store {
   private storedHeader(id: string): RunHeader {
     const path = join(this.runFolder(id), HEADER_FILE);
     const { format, stored } = readStoredJson(path);
-    const upgraded = format < FORMAT_VERSION ? upgradeRun(stored) : stored;
+    const upgraded = format === 1 ? upgradeRun(stored) : stored;
     return asHeader(check(`${path} is damaged`, upgraded, runSchema), format, id);
   }
 
@@ -173,16 +179,37 @@ export class Store {
 
   /** A digest of every run that can be read, from the index. */
   history(): RunHistory {
-    const stamps = new Map(this.runIds().map((id) => [id, this.stampOf(id)]));
-    const history = this.index.update(stamps, (id) => {
-      const header = this.findStoredHeader(id);
-      return header && this.readChecked(header);
-    });
+    const history = this.storedHistory();
     const runs = history.runs.map((run) => {
       const header = this.withTodaysObjective(run.header);
+      // The index knows neither today's objective, nor what the run's judge did in other runs.
+      const isOutdated =
+        (run.awaitsProof && this.workingJudges.has(judgeKeyOf(header))) ||
+        (header !== run.header && run.scores.some((score) => !(score > 0)));
+      if (isOutdated) return this.index.digestOf(this.readById(header.id));
       return header === run.header ? run : { ...run, header };
     });
     return { ...history, runs, today: this.today };
+  }
+
+  private storedHistory(): RunHistory {
+    const stamps = new Map(this.runIds().map((id) => [id, this.stampOf(id)]));
+    const history = this.index.update(stamps, (id) => {
+      const header = this.findStoredHeader(id);
+      if (header === null) return null;
+      const { run, damaged } = this.readChecked(header);
+      return { run: withFinalVerdicts(run, () => false), damaged };
+    });
+    for (const { header, provesJudge } of history.runs)
+      if (provesJudge) this.workingJudges.add(judgeKeyOf(header));
+    return history;
+  }
+
+  /** Whether the problem's judge has judged some answer of a stored run. */
+  hasJudged(problem: ProblemDefinition): boolean {
+    const key = judgeKeyOf({ problem, judge: judgeMarkOf(problem) });
+    if (!this.workingJudges.has(key)) this.storedHistory();
+    return this.workingJudges.has(key);
   }
 
   /** The seeds that a run is meant to have. The list is shared: do not change it. */
@@ -194,7 +221,7 @@ export class Store {
   }
 
   read(header: RunHeader): Run {
-    return this.readChecked(header).run;
+    return withFinalVerdicts(this.readChecked(header).run, () => this.hasJudged(header.problem));
   }
 
   readById(id: string): Run {

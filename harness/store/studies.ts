@@ -3,7 +3,6 @@ import { join } from "node:path";
 import type { RunHistory } from "../model/digest.ts";
 import { causeOf } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
-import { FORMAT_VERSION } from "../model/run.ts";
 import type { Study } from "../model/study.ts";
 import { confirmingRuns } from "../model/study.ts";
 import { check } from "../model/validate.ts";
@@ -45,7 +44,7 @@ export function readStudy(store: Store, id: string): Study | null {
   if (!existsSync(path)) return null;
   try {
     const { format, stored } = readStoredJson(path);
-    const upgraded = format < FORMAT_VERSION ? upgradeStudy(stored) : stored;
+    const upgraded = format === 1 ? upgradeStudy(stored) : stored;
     const study = check(`${path} is damaged`, upgraded, studySchema);
     return { ...study, template: store.withTodaysObjective(study.template), format, id };
   } catch (error) {

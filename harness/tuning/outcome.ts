@@ -1,32 +1,21 @@
 import type { Params } from "../../contracts/index.ts";
-import type { Verdict } from "../model/case.ts";
 import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import { formatSeeds } from "../model/seeds.ts";
 import type { TuneResult, TuneStudy } from "../model/study.ts";
 import { firstClassRun } from "../model/study.ts";
-import { type Comparison, compareRuns } from "../statistics/compare.ts";
+import type { Comparison } from "../statistics/compare.ts";
 import { mean } from "../statistics/scores.ts";
+import type { CaseFailure } from "./confirmation.ts";
+import { confirm, confirmingIndexes, contest, failuresOf } from "./confirmation.ts";
 import type { Effect } from "./effects.ts";
 import { effectsOf, Losses } from "./effects.ts";
 import { estimate } from "./estimates.ts";
 import type { Search } from "./search.ts";
 import { encode } from "./space.ts";
-import {
-  hasFailed,
-  scaleOf,
-  searchOf,
-  splitRuns,
-  trialsOf,
-  winnerParamsOf,
-} from "./stored-search.ts";
+import { searchOf, splitRuns, trialsOf, winnerParamsOf } from "./stored-search.ts";
 import { isInside, Surface } from "./surface.ts";
 import { winnerOf } from "./winner.ts";
-
-export interface CaseFailure {
-  seed: string;
-  verdict: Verdict | "truncated";
-}
 
 /** One setting for each class of input, against one for all. */
 export interface Split {
@@ -65,24 +54,7 @@ export interface TuneOutcome {
   split: Split | null;
 }
 
-const failuresOf = ({ cases }: Run): CaseFailure[] =>
-  cases
-    .filter(hasFailed)
-    .map(({ seed, verdict }) => ({ seed, verdict: verdict === "OK" ? "truncated" : verdict }));
-
-function failuresOnlyOf(run: Run, other: Run): CaseFailure[] {
-  const shared = new Set(failuresOf(other).map(({ seed }) => seed));
-  return failuresOf(run).filter(({ seed }) => !shared.has(seed));
-}
-
-function beats(run: Run, baseline: Run, comparison: Comparison | null): boolean {
-  return (
-    comparison?.conclusion === "better" &&
-    failuresOnlyOf(run, baseline).length <= failuresOnlyOf(baseline, run).length
-  );
-}
-
-function splitOf({ study, runs }: TuneResult, scale: Scale): Split | null {
+function splitOf({ study, runs }: TuneResult): Split | null {
   const { by, classWinners } = study;
   if (by === undefined || classWinners === undefined) return null;
   const classes = by.classes.map(({ label }, at) => ({ label, params: classWinners[at] }));
@@ -97,8 +69,8 @@ function splitOf({ study, runs }: TuneResult, scale: Scale): Split | null {
     cases,
     pending: [],
   };
-  const [comparison] = compareRuns([single, joined], { scale });
-  return { metric: by.metric, classes, comparison, kept: beats(joined, single, comparison) };
+  const [comparison, kept] = contest(study, single, joined);
+  return { metric: by.metric, classes, comparison, kept };
 }
 
 /** The first release's gains are each setting's own mean, and not the model's. */
@@ -158,29 +130,13 @@ function searchOutcome(
 
 export function outcomeOf(result: TuneResult): TuneOutcome {
   const { study, runs } = result;
-  const scale = scaleOf(study, runs);
   const found = searchOutcome(study, splitRuns(result).racing, winnerParamsOf(result));
-  const [defaults, winner] = [0, 1].map((offset) =>
-    runs.find(({ header }) => study.raced !== null && header.index === study.raced + offset),
+  const [defaults, winner] = confirmingIndexes(study).map((index) =>
+    runs.find(({ header }) => header.index === index),
   );
-  const split = splitOf(result, scale);
-  if (!study.complete || !study.winner || defaults === undefined || winner === undefined)
+  const split = splitOf(result);
+  if (defaults === undefined || winner === undefined)
     return { ...found, confirmation: null, newFailures: [], confirmed: false, split };
-  const [confirmation] = compareRuns([defaults, winner], { scale });
-  const newFailures = failuresOnlyOf(winner, defaults);
-  // A seed that fails for both is the solver's fault only if the defaults work elsewhere.
-  const areDefaultsSound = 2 * failuresOf(defaults).length < defaults.cases.length;
-  const shared = failuresOf(winner).filter(
-    ({ seed }) => !newFailures.some((failure) => failure.seed === seed),
-  );
-  return {
-    ...found,
-    badSeeds: [...found.badSeeds, ...(areDefaultsSound ? shared : [])],
-    confirmation,
-    newFailures: areDefaultsSound ? newFailures : failuresOf(winner),
-    confirmed:
-      beats(winner, defaults, confirmation) &&
-      (areDefaultsSound || failuresOf(winner).length === 0),
-    split,
-  };
+  const { badSeeds, ...rest } = confirm(study, defaults, winner);
+  return { ...found, ...rest, badSeeds: [...found.badSeeds, ...badSeeds], split };
 }

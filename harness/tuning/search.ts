@@ -26,6 +26,6 @@ export interface Trial {
   /** Whether its round was the last, which has only the settings that may win. */
   isFinal: boolean;
   inputClass: number;
-  /** A case that failed or was truncated has no score. JE cases are left out. */
+  /** A case that failed or was truncated has no score. */
   cases: { seed: string; score: Score }[];
 }

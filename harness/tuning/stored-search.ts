@@ -2,20 +2,29 @@
 
 import type { Params } from "../../contracts/index.ts";
 import type { CaseRecord } from "../model/case.ts";
+import { countedCase } from "../model/counted-cases.ts";
 import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import { parseSeedList } from "../model/seeds.ts";
 import type { EarlierResult, TuneResult, TuneStudy } from "../model/study.ts";
-import { isTruncated, judged } from "../statistics/scores.ts";
+import { isTruncated } from "../statistics/scores.ts";
 import { observe } from "./observations.ts";
 import type { Search, Trial } from "./search.ts";
 
 /** How many of an earlier tuning's settings a new one starts from. */
 const MAX_EARLIER = 100;
 
-/** A search that was cut short does not show what its setting is worth, so it counts as a failure. */
-export const hasFailed = (record: CaseRecord): boolean =>
-  record.verdict !== "JE" && (record.verdict !== "OK" || isTruncated(record));
+/**
+ * The cases that count for a setting. A search that was cut short does not show what its setting is
+ * worth, so it has no score. Nor has a JE, unless it came before there was an input.
+ */
+export function casesOf({ header, cases }: Run): CaseRecord[] {
+  return cases
+    .filter(({ verdict, inputHash, timeMs }) => verdict !== "JE" || (inputHash ?? timeMs) !== null)
+    .map((record) =>
+      isTruncated(record) ? { ...record, score: null } : countedCase(record, header.problem),
+    );
+}
 
 export function splitRuns({ study, runs }: TuneResult): { racing: Run[]; confirming: Run[] } {
   const isRacing = ({ header }: Run): boolean => study.raced === null || header.index < study.raced;
@@ -42,7 +51,7 @@ export function winnerParamsOf({ study, runs }: TuneResult): Params | null {
 }
 
 /** The tuning's scale, unless that has no meaning for some score. */
-export function scaleOf({ scale }: TuneStudy, runs: readonly Run[]): Scale {
+export function scaleOf({ scale = "relative" }: TuneStudy, runs: readonly Run[]): Scale {
   const isBad = (score: number): boolean =>
     (scale === "relative" && score < 0) || (scale === "log" && score <= 0);
   return runs.some(({ cases }) => cases.some(({ score }) => score !== null && isBad(score)))
@@ -67,7 +76,8 @@ export function searchOf(study: TuneStudy, racing: readonly Run[]): Search {
 export function trialsOf(study: TuneStudy, racing: readonly Run[]): Trial[] {
   const { rounds = [] } = study;
   const classes = study.by?.classes.map(({ seeds }) => new Set(parseSeedList(seeds))) ?? [];
-  return racing.map(({ header, cases, pending }) => {
+  return racing.map((run) => {
+    const { header, cases, pending } = run;
     const round = Math.max(
       0,
       rounds.findLastIndex(({ first }) => first <= header.index),
@@ -80,10 +90,7 @@ export function trialsOf(study: TuneStudy, racing: readonly Run[]): Trial[] {
         0,
         classes.findIndex((seeds) => seeds.has(cases[0]?.seed ?? pending[0])),
       ),
-      cases: judged(cases).map((record) => ({
-        seed: record.seed,
-        score: hasFailed(record) ? null : record.score,
-      })),
+      cases: casesOf(run).map(({ seed, score }) => ({ seed, score })),
     };
   });
 }

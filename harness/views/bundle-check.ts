@@ -2,9 +2,9 @@ import type { CaseResult } from "../model/case.ts";
 import { formatLimit } from "../model/units.ts";
 import type { Comparison } from "../statistics/compare.ts";
 import { largest } from "../statistics/scores.ts";
-import { reasonOf } from "./case-details.ts";
 import { formatDiff, formatInterval } from "./comparison.ts";
 import { formatMs, plain, plural } from "./format.ts";
+import { reasonOf } from "./reason.ts";
 import { paragraph } from "./table.ts";
 
 const MAX_FAILURES = 5;

@@ -2,13 +2,11 @@ import type { Metrics } from "../../contracts/index.ts";
 import type { CaseRecord } from "../model/case.ts";
 import type { Run } from "../model/run.ts";
 import { formatMb, formatMs, formatNumber, NONE, plain } from "./format.ts";
+import { reasonOf } from "./reason.ts";
 import { directCommand, repeatCommand } from "./repeat.ts";
 import { type Column, paragraph, renderTable } from "./table.ts";
 
 const LOG_LINES = 20;
-/** Lines that follow the cause of a crash: a stack trace, Rust's advice, a shell's report, a metric. */
-const AFTERWORD =
-  /^(at \S|note: |stack backtrace:|\d+: |Node\.js v|\[(DATA|BEST)\]|(.*: )?(Aborted|Segmentation fault)( \(core dumped\))?$)/;
 
 const COLUMNS: Column[] = [
   { title: "seed" },
@@ -23,14 +21,6 @@ export function listMetrics(metrics: Metrics): string[] {
   return Object.entries(metrics).map(
     ([name, value]) => `${name}=${typeof value === "number" ? formatNumber(value) : value}`,
   );
-}
-
-/** A failure's message on one line. Of a log, the last line says most: the assertion, or the exception. */
-export function reasonOf(message: string | null): string {
-  const [first, ...rest] = (message ?? "").split("\n").map((line) => line.trim());
-  if (!first.endsWith("it ended with:")) return first;
-  const last = rest.findLast((line) => line !== "" && !AFTERWORD.test(line)) ?? rest.at(-1);
-  return `${first.replace(/; it ended with:$/, "")}: ${last}`;
 }
 
 /** A failed case has no metrics but those of its input, which are the clue. */

@@ -4,7 +4,7 @@ import type { Scale } from "../model/scale.ts";
 import type { Change } from "../statistics/change.ts";
 import { direction } from "../statistics/scales.ts";
 import { formatNumber, formatPercent, plural } from "./format.ts";
-import { formatOnScale } from "./scale.ts";
+import { DOUBTS, formatOnScale } from "./scale.ts";
 import { paragraph } from "./table.ts";
 
 /** Such as "2.5% better". On the relative and rank scales, the difference is in points. */
@@ -29,13 +29,15 @@ export function describeEdits({ edits }: Change): string {
   return edits.join("; ") || "same solver and settings";
 }
 
-/** What a change gained, and on how many seeds. Null if the two runs have no input in common. */
+/** What a change gained, and on how many seeds. Null if the two runs have no judged case in common. */
 export function describeOutcome(change: Change, objective: Objective): [string, string] | null {
-  const { shared, better, worse, scale, before, after } = change;
+  const { shared, better, worse, scale, before, after, doubt } = change;
   if (before === null || after === null) return null;
   const figures = `${formatOnScale(before, scale)} → ${formatOnScale(after, scale)}`;
   return [
-    `${FIGURE_NAMES[scale]} ${figures} (${describeGain(before, after, scale, objective)})`,
+    doubt === undefined
+      ? `${FIGURE_NAMES[scale]} ${figures} (${describeGain(before, after, scale, objective)})`
+      : `undecided. ${DOUBTS[doubt]}`,
     `${better} better, ${worse} worse, ${shared - better - worse} the same, of ${plural(shared, "shared seed")}`,
   ];
 }
@@ -44,6 +46,6 @@ export function describeOutcome(change: Change, objective: Objective): [string, 
 export function describeChange(header: RunHeader, change: Change): string {
   const start = `${header.label} against the run before, ${change.run} (${describeEdits(change)}):`;
   const outcome = describeOutcome(change, header.problem.objective);
-  if (outcome === null) return paragraph(`${start} no input in common.`);
+  if (outcome === null) return paragraph(`${start} no judged case in common.`);
   return paragraph(start, ...outcome.map((line) => `  ${line}`));
 }

@@ -2,11 +2,13 @@ import type { Objective } from "../../contracts/index.ts";
 import type { Run, RunHeader } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import { ENOUGH_SEEDS } from "../statistics/comparable.ts";
-import type { Comparison, Finding } from "../statistics/compare.ts";
-import { MIN_PAIRS_TO_FORECAST } from "../statistics/compare.ts";
+import type { Comparison } from "../statistics/compare.ts";
+import type { Finding } from "../statistics/findings.ts";
+import { MIN_PAIRS_TO_FORECAST } from "../statistics/findings.ts";
 import { direction } from "../statistics/scales.ts";
 import { describeLimit, formatPercent, NONE, plural, signed } from "./format.ts";
-import { describeScale } from "./scale.ts";
+import { reasonOf } from "./reason.ts";
+import { DOUBTS, describeScale } from "./scale.ts";
 
 const HOPELESS_SEEDS = 1e6;
 
@@ -60,16 +62,28 @@ function failureRiskOf(
   );
 }
 
+/** Why two runs have no pair of judged cases, with the remedy. */
+export function whyNoPairs(runs: readonly Run[]): string {
+  for (const { header, cases } of runs) {
+    const [first] = cases;
+    if (first === undefined || cases.some(({ verdict }) => verdict !== "JE")) continue;
+    const remedy = `Mend that, then: seedbed ${first.beforeJudging ? "resume" : "rescore"} ${header.id}`;
+    return `every case of run ${header.id} is JE: ${reasonOf(first.message)}. ${remedy}`;
+  }
+  return "the runs have no input in common; add seeds with `seedbed resume RUN --seeds S`";
+}
+
 /** The comparison in plain words. */
 export function sentence(runs: readonly Run[], comparison: Comparison): string {
-  const { conclusion, pairs, ties, meanDiff, ci, scale } = comparison;
+  const { conclusion, pairs, ties, meanDiff, ci, scale, doubt } = comparison;
   const [run, baseline] = [comparison.run, comparison.baseline].map((id) => nameOf(runs, id));
   const interval = pairs > 1 ? ` (95%: ${formatInterval(ci, scale)})` : "";
   const figure = `${describeDiff(meanDiff, scale, runs[0].header.problem.objective)}${interval}`;
   if (conclusion !== "undecided")
     return `${run} is ${conclusion} than ${baseline}: ${figure}.${failureRiskOf(run, comparison)}`;
   const start = `${run} against ${baseline} is undecided`;
-  if (pairs === 0) return `${start}: they have no input in common.`;
+  if (doubt !== undefined) return `${start}. ${DOUBTS[doubt]}`;
+  if (pairs === 0) return `${start}: ${whyNoPairs(runs)}.`;
   if (ties === pairs)
     return `${start}: they score the same on ${pairs === 1 ? "the one seed" : `all ${pairs} seeds`}.`;
   const risk = pairs < MIN_PAIRS_TO_FORECAST ? "" : failureRiskOf(run, comparison);
@@ -106,11 +120,10 @@ export function comparisonTitle(
   return `Against ${nameOf(runs, baseline)}, on the ${describeScale(scale, runs[0].header.problem.objective)}${more.length > 0 ? "; p is corrected by Holm's method" : ""}`;
 }
 
-/** What might make a comparison misleading, each with its remedy. `chosen` is the scale that was set, if one was. */
+/** What might make a comparison misleading, each with its remedy. */
 export function comparisonWarnings(
   runs: readonly Run[],
   comparisons: readonly Comparison[],
-  chosen: Scale | undefined,
 ): string[] {
   const differ = (describe: (header: RunHeader) => string): string | null => {
     const kinds = new Set(
@@ -121,14 +134,10 @@ export function comparisonWarnings(
     return kinds.size > 1 ? [...kinds].join(" and ") : null;
   };
   const limits = differ(describeLimit);
-  const warnings = comparisons.flatMap(({ run, scale, dominant, warnings: own }) => [
+  const warnings = comparisons.flatMap(({ run, dominant, warnings: own }) => [
     ...own,
     dominant.length > 0 &&
-      `${nameOf(runs, run)}: most of the difference comes from ${dominant.length === 1 ? "seed" : "seeds"} ${dominant.join(", ")}, so a few seeds dominate the result. Look at them.${
-        chosen === undefined && scale === "raw"
-          ? ' If the contest is scored relatively, set scale = "relative" under [problem].'
-          : ""
-      }`,
+      `${nameOf(runs, run)}: most of the difference comes from ${dominant.length === 1 ? "seed" : "seeds"} ${dominant.join(", ")}, so a few seeds dominate the result. Look at them.`,
   ]);
   const all = [
     limits !== null &&

@@ -1,7 +1,8 @@
 import { stringify } from "csv-stringify/sync";
 import { VERDICTS } from "../model/case.ts";
 import type { Run } from "../model/run.ts";
-import type { Comparison, Finding } from "../statistics/compare.ts";
+import type { Comparison } from "../statistics/compare.ts";
+import type { Finding } from "../statistics/findings.ts";
 import { metricNames } from "../statistics/groups.ts";
 import type { ListedRun } from "../statistics/listing.ts";
 import type { Review } from "../statistics/review.ts";

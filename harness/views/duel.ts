@@ -2,6 +2,7 @@ import type { Run } from "../model/run.ts";
 import type { DuelResult } from "../statistics/duel.ts";
 import { describeDiff, formatInterval, nameOf } from "./comparison.ts";
 import { formatPercent, plural } from "./format.ts";
+import { DOUBTS } from "./scale.ts";
 
 /** The verdict of `--until-decided`, and then its figures. */
 export function duelLines(runs: readonly Run[], duel: DuelResult): string[] {
@@ -27,6 +28,7 @@ export function duelLines(runs: readonly Run[], duel: DuelResult): string[] {
       : [`  The ${duel.wantedScale} scale has no value for a failed or negative score here.`];
   return [
     verdict,
+    ...(duel.doubt === undefined ? [] : [`  ${DOUBTS[duel.doubt]}`]),
     `  ${figure}`,
     ...replaced,
     `  It won ${wins}, tied ${ties} and lost ${losses}.`,

@@ -39,8 +39,9 @@ function runJson(header: Omit<BriefHeader, "judge">, summary: Summary): Record<s
   };
 }
 
-export function listJson({ runs, studies }: RunList): Record<string, unknown> {
+export function listJson({ runs, studies, undecided }: RunList): Record<string, unknown> {
   return {
+    undecided: Object.values(undecided).some(Boolean) ? undecided : undefined,
     runs: runs.map(({ header, summary, place, best }) => ({
       ...runJson(header, summary),
       place,

@@ -3,11 +3,11 @@ import type { RunFields } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import type { ProblemName } from "../model/task.ts";
 
-import type { ListedRun, ListedStudy, RunList } from "../statistics/listing.ts";
+import type { ListedRun, ListedStudy, RunList, TwoBests } from "../statistics/listing.ts";
 import { groupBy } from "../statistics/scores.ts";
 import { describeApart, marksOf } from "./apart.ts";
 import { describeLimit, formatDate, formatFailures, formatNumber, NONE, plural } from "./format.ts";
-import { describeProblem, describeScale, formatOnScale } from "./scale.ts";
+import { describeProblem, describeScale, describeTwoBests, formatOnScale } from "./scale.ts";
 import { formatCaseCount } from "./summary-rows.ts";
 import type { Column } from "./table.ts";
 import { paragraph, renderTable } from "./table.ts";
@@ -75,6 +75,7 @@ function renderProblem(
   entries: readonly (ListedRun | ListedStudy)[],
   most: number,
   wanted: Scale | undefined,
+  undecided: TwoBests | undefined,
 ): string {
   const isShown = (entry: ListedRun | ListedStudy, at: number): boolean =>
     at >= entries.length - most || ("best" in entry && entry.best);
@@ -90,6 +91,7 @@ function renderProblem(
       `These are the newest ${formatNumber(most)} of ${formatNumber(entries.length)}, and the best. To see more: seedbed list --last N, or --all.`,
     scales.length > 0 && describeRating(scales, wanted, objective),
     apart !== "" && `Ranked apart from the others: ${apart}.`,
+    undecided !== undefined && describeTwoBests(undecided),
   ];
   return (
     paragraph(describeProblem(name, objective)) +
@@ -102,16 +104,16 @@ function renderProblem(
 }
 
 /** A table for each problem, oldest first: its newest `most` entries, and its best run. */
-export function renderList({ runs, studies, scales }: RunList, most: number): string {
+export function renderList({ runs, studies, scales, undecided }: RunList, most: number): string {
   const headerOf = (entry: ListedRun | ListedStudy): Row["header"] =>
     "study" in entry ? entry.study.template : entry.header;
   const entries = [...runs, ...studies].sort(
     (a, b) => Date.parse(headerOf(a).createdAt) - Date.parse(headerOf(b).createdAt),
   );
   const tables = [...groupBy(entries, (entry) => headerOf(entry).problem.name)].map(([name, own]) =>
-    renderProblem(own, most, scales[name]),
+    renderProblem(own, most, scales[name], undecided[name]),
   );
   const rule =
-    "Runs with the same limit are ranked by their rating. It is adjusted for how hard a run's seeds were, and for luck if it had fewer seeds.";
+    "Runs with the same limit are ranked by their rating; runs of the same code and parameters share one. It is adjusted for how hard the seeds were, and for luck if there were fewer.";
   return [...tables, paragraph(rule)].join("\n");
 }

@@ -62,11 +62,11 @@ export class Progress {
     this.bar.stop();
   }
 
-  private count(header: RunHeader, { verdict, score }: CaseRecord): void {
+  private count(header: RunHeader, { verdict, score, toolFailed }: CaseRecord): void {
     const tally = this.tallies.get(header.id) ?? { header, total: 0, counted: 0 };
     this.tallies.set(header.id, tally);
     if (verdict !== "OK") this.failed++;
-    if (verdict === "JE") return;
+    if (verdict === "JE" && !toolFailed) return;
     // When minimising, no score can stand for a failure, so the run has no mean from then on.
     tally.total += score ?? (header.problem.objective === "max" ? 0 : Number.NaN);
     tally.counted++;

@@ -2,8 +2,24 @@
 
 import type { Objective } from "../../contracts/index.ts";
 import type { Scale } from "../model/scale.ts";
+import type { Doubt } from "../statistics/doubts.ts";
+import type { TwoBests } from "../statistics/listing.ts";
 import { direction } from "../statistics/scales.ts";
 import { formatNumber, formatPercent } from "./format.ts";
+
+export const SET_THE_SCALE =
+  'The raw and relative scales name different winners. Write your contest\'s under [problem]: scale = "raw", "relative" or "rank".';
+
+export const DOUBTS: Record<Doubt, string> = {
+  scale: SET_THE_SCALE,
+  failure: "The one that is ahead has failed, and the contest's scale has no value for a failure.",
+  unjudged:
+    "The one that is ahead has cases that were not judged (JE). `seedbed resume RUN` runs them again.",
+};
+
+export function describeTwoBests({ raw, relative }: TwoBests): string {
+  return `The best run is undecided: ${raw} on the raw scale, ${relative} on the relative scale. ${SET_THE_SCALE}`;
+}
 
 const betterWay = (sign: number): string => `${sign > 0 ? "higher" : "lower"} is better`;
 

@@ -22,7 +22,7 @@ export function formatCaseCount({ finished, planned }: CaseCounts): string {
 function scaleNote(wanted: Scale, used: Scale, runs: number, isEven: boolean): string | false {
   if (runs === 1 || used === "log") return false;
   if (used === "raw" && !isEven)
-    return 'The scale is raw, but the runs have different seeds, so "total" and "mean" cannot be compared. Go by `seedbed compare`.';
+    return 'The scale is raw, but the runs were not judged on the same inputs, so "total" and "mean" cannot be compared. Go by `seedbed compare`.';
   const column = { raw: "total", relative: "relative", rank: "rank score" }[used];
   const meaning = {
     raw: "",
@@ -77,7 +77,7 @@ export function summaryRows(
       scaleNote(scale, onOwnScale.scale, runs.length, isEven),
     runs.length > 1 &&
       !isEven &&
-      `"${head[6]}" and "wins" are on the ${plural(shared, "seed")} that every run has. The other figures are on each run's own seeds.`,
+      `"${head[6]}" and "wins" are on the ${plural(shared, "seed")} on which every run was judged. The other figures are on each run's own seeds.`,
     summaries.some(
       ({ mean, finished, failures }) => mean === null && finished > (failures.JE ?? 0),
     ) &&

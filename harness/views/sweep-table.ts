@@ -4,7 +4,7 @@ import { formatLimit } from "../model/units.ts";
 import { groupBy } from "../statistics/scores.ts";
 import type { SweepCell } from "../statistics/sweep-matrix.ts";
 import { formatFailures, formatMs, formatPercent, NONE, plural } from "./format.ts";
-import { describeScale, formatOnScale } from "./scale.ts";
+import { describeScale, formatOnScale, SET_THE_SCALE } from "./scale.ts";
 import { paragraph, renderWideTable } from "./table.ts";
 
 export const settingOf = ({ params }: Pick<SweepCell, "params">): string =>
@@ -31,7 +31,7 @@ export function cellText(cell: SweepCell): string {
 
 /** Why a cell is not recommended. */
 function drawbackOf({ failures, truncated, withinMargin, maxTimeMs }: SweepCell): string {
-  const failed = formatFailures({ ...failures, JE: 0 });
+  const failed = formatFailures(failures);
   if (failed.length > 0) return `though it has ${failed.join(", ")}`;
   if (!withinMargin) return `but its longest case, ${formatMs(maxTimeMs)}, is inside the margin`;
   return truncated ? "in time, though its search was cut short" : "and so does another";
@@ -44,6 +44,7 @@ function recommendation(study: SweepStudy, column: readonly SweepCell[]): string
   const top = column.find((cell) => cell.top);
   const start = `At ${limitOf(study, column[0])}:`;
   if (top === undefined) return `${start} no case has been judged`;
+  if (column.some(({ needsScale }) => needsScale)) return `${start} undecided. ${SET_THE_SCALE}`;
   if (safe !== undefined && safe.value === top.value) return `${start} ${describe(safe)}`;
   const rest =
     safe === undefined

@@ -5,9 +5,11 @@ import type { TuneStudy } from "../model/study.ts";
 import { asConstants } from "../programs/constants.ts";
 import { literal } from "../programs/languages/source-text.ts";
 import { groupBy, sum } from "../statistics/scores.ts";
-import type { CaseFailure, TuneOutcome } from "../tuning/outcome.ts";
+import type { CaseFailure } from "../tuning/confirmation.ts";
+import type { TuneOutcome } from "../tuning/outcome.ts";
 import { describeDiff, formatDiff, formatInterval } from "./comparison.ts";
 import { NONE, plain, plural } from "./format.ts";
+import { DOUBTS } from "./scale.ts";
 import { type Column, paragraph, renderTable } from "./table.ts";
 import { renderEffects } from "./tune-effects.ts";
 import { realsOf, renderSplit } from "./tune-split.ts";
@@ -44,10 +46,12 @@ export function tuneSentence(
   if (isDefault) return "Nothing beat the defaults. Keep them.";
   if (confirmation === null)
     return `A run of the confirmation was deleted. To confirm the winner again: seedbed resume ${id}`;
-  const { meanDiff, ci, scale, pairs, conclusion } = confirmation;
+  const { meanDiff, ci, scale, pairs, conclusion, doubt } = confirmation;
   const seeds = `On ${plural(pairs, "seed")} that it was not tuned on`;
   if (!confirmed && newFailures.length > 0)
     return `${seeds}, the winner failed ${plural(newFailures.length, "case")}: ${describeFailures(newFailures)}. It is not safe, and not recommended; keep the defaults.`;
+  if (doubt !== undefined)
+    return `${seeds}, the winner against the defaults is undecided. ${DOUBTS[doubt]}`;
   const figure = `${describeDiff(meanDiff, scale, template.problem.objective)} (95%: ${formatInterval(ci, scale)})`;
   const start = `${seeds}, the winner against the defaults is ${figure}`;
   if (confirmed) return `${start}: the gain is confirmed.`;

@@ -1,4 +1,5 @@
 import type { CaseRecord } from "../model/case.ts";
+import { meansWrongAnswer } from "../model/invalid-score.ts";
 import type { Run } from "../model/run.ts";
 import { formatLimit, toNumber } from "../model/units.ts";
 import { judgeChange } from "../statistics/change.ts";
@@ -68,16 +69,14 @@ function limitWarnings(run: Run): string[] {
 function setupWarnings({ header, cases }: Run): string[] {
   const { problem, program, label } = header;
   const warnings: string[] = [];
-  const unguarded =
-    problem.kind === "external" &&
-    problem.objective === "min" &&
-    problem.invalidScore === undefined;
-  const zeros = unguarded ? cases.filter(({ score }) => score === 0 || score === -1) : [];
-  if (zeros.length > 0) {
-    const { seed, score } = zeros[0];
+  const illegal = cases.find(
+    ({ score }) =>
+      problem.kind === "external" && score !== null && meansWrongAnswer(score, problem),
+  );
+  if (illegal !== undefined) {
     warnings.push(
-      `${label}: seed ${seed} scored ${score}, which official tools give to a wrong answer, and here it ` +
-        `would win. If it is one, add invalid_score = ${score} under [problem], and run \`seedbed rescore\`.`,
+      `${label}: seed ${illegal.seed} scored ${illegal.score}, which counts as a wrong answer when minimising. ` +
+        'If it is legal, write invalid_score = "none" under [problem], and run `seedbed rescore`.',
     );
   }
   const passed = cases.filter(({ verdict }) => verdict === "OK");
@@ -112,27 +111,6 @@ function setupWarnings({ header, cases }: Run): string[] {
   return warnings;
 }
 
-/** A scorer that fails on one solver's answers, and not on another's, has probably met illegal ones. */
-function oneSidedFaultWarnings(runs: readonly Run[]): string[] {
-  if (runs.length < 2) return [];
-  const scored = new Set(
-    runs.flatMap(({ cases }) =>
-      cases.filter(({ verdict }) => verdict === "OK").map(({ seed }) => seed),
-    ),
-  );
-  return runs.flatMap(({ header, cases }) => {
-    const own = cases.filter(
-      ({ verdict, beforeJudging, seed }) => verdict === "JE" && !beforeJudging && scored.has(seed),
-    );
-    if (own.length === 0) return [];
-    return (
-      `${header.label}: the scorer failed on ${own.length} of its answers, but not on another solver's for the same seeds. ` +
-      "Such cases (JE) are left out of every figure. If those answers are illegal, this solver is worse than it looks. " +
-      `To see one: seedbed show ${header.id} --seed ${own[0].seed}`
-    );
-  });
-}
-
 /** A sweep or a tuning goes near the limits on purpose, so it gets no warnings about them. */
 export function studyWarnings(runs: readonly Run[]): string[] {
   if (runs.length === 0) return [];
@@ -147,5 +125,5 @@ export function warningsOf(runs: readonly Run[]): string[] {
   const warnings = runs.flatMap((run) =>
     [jobsWarning(run) ?? [], limitWarnings(run), setupWarnings(run)].flat(),
   );
-  return [...new Set(warnings), ...oneSidedFaultWarnings(runs), ...conditionWarnings(runs)];
+  return [...new Set(warnings), ...conditionWarnings(runs)];
 }

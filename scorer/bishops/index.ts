@@ -24,6 +24,7 @@ function measure(input: string): Metrics {
 export const rules: Omit<Problem, "generate"> = {
   name: "bishops",
   objective: "max",
+  scale: "raw",
   timeLimitMs: 10_000,
   defaultSolvers: ["colour-split", "attack-board", "ray-scan", "matching"],
   score,

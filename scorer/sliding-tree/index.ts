@@ -8,6 +8,7 @@ import { score } from "./score.ts";
 export const rules: Omit<Problem, "generate"> = {
   name: "sliding-tree",
   objective: "max",
+  scale: "raw",
   timeLimitMs: 3000,
   memoryLimitMb: 1024,
   defaultSolvers: ["hill-climb", "beam", "annealing"],

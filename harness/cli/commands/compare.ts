@@ -29,7 +29,5 @@ export default async function compareCommand(
       `${renderMainTable(runs, scoring)}\n${filter}${renderComparisons(runs, comparisons)}`,
     );
   }
-  [...comparisonWarnings(runs, comparisons, scoring.scale), ...conditionWarnings(runs)].forEach(
-    warn,
-  );
+  [...comparisonWarnings(runs, comparisons), ...conditionWarnings(runs)].forEach(warn);
 }

@@ -20,9 +20,7 @@ async function presentWatched({ run, best }: WatchedRun, flags: Flags): Promise<
   });
   const runs = [label(best.run, `the best run, ${best.run.header.id}`), label(run, "The new code")];
   await print(paragraph(sentence(runs, best.comparison)));
-  comparisonWarnings([best.run, run], [{ ...best.comparison, dominant: [] }], undefined).forEach(
-    warn,
-  );
+  comparisonWarnings([best.run, run], [{ ...best.comparison, dominant: [] }]).forEach(warn);
 }
 
 export default function watchCommand(solver: string | undefined, flags: Flags): Promise<void> {

@@ -57,7 +57,7 @@ export function readResults(
       : "";
     const run = /\.json$/i.test(path)
       ? readPahcerResult(path, text, steps)
-      : readPsytesterResult(path, text, config.problem?.invalidScore, warn);
+      : readPsytesterResult(path, text, config.problem?.invalidScore);
     if (run === null) others.push(path);
     return run === null ? [] : { ...run, path };
   });

@@ -5,6 +5,8 @@ import { basename, dirname, join } from "node:path";
 import * as z from "zod";
 import type { Objective } from "../../../contracts/index.ts";
 import type { CaseResult } from "../../model/case.ts";
+import type { InvalidScore } from "../../model/invalid-score.ts";
+import { meansWrongAnswer } from "../../model/invalid-score.ts";
 import type { Scale } from "../../model/scale.ts";
 import { toNumber } from "../../model/units.ts";
 import { check } from "../../model/validate.ts";
@@ -13,7 +15,6 @@ import type { ForeignRun } from "./foreign-run.ts";
 import { NOT_MEASURED, parseJson, seedSchema } from "./foreign-run.ts";
 
 const CONFIG = "tester.cfg";
-const TOPCODER_INVALID = -1;
 /** Python writes these three, which JSON does not have. The first choice steps over a text. */
 const TEXT_OR_NOT_FINITE = /"(?:[^"\\]|\\.)*"|NaN|-?Infinity/g;
 
@@ -22,7 +23,7 @@ const resultLine = z.looseObject({
   score: z.union([z.number(), z.string()], "expected a number").nullish(),
 });
 
-function caseOf(place: string, line: string, invalidScore: number | undefined): CaseResult {
+function caseOf(place: string, line: string, invalidScore: InvalidScore | undefined): CaseResult {
   const json = line.replace(TEXT_OR_NOT_FINITE, (found) =>
     found.startsWith('"') ? found : `"${found}"`,
   );
@@ -39,19 +40,19 @@ function caseOf(place: string, line: string, invalidScore: number | undefined): 
     ]),
   );
   const value = typeof score === "string" ? toNumber(score) : score;
-  if (value !== null && value > 0 && Number.isFinite(value) && value !== invalidScore)
+  // psytester takes 0 or less for a failure under either objective, as we do when minimising.
+  if (value !== null && !meansWrongAnswer(value, { objective: "min", invalidScore }))
     return { seed, verdict: "OK", score: value, ...NOT_MEASURED, metrics, message: null };
   const message =
     score === null ? "it has no score" : `the score is ${score}, which means a wrong answer`;
   return { seed, verdict: "WA", score: null, ...NOT_MEASURED, metrics, message };
 }
 
-/** Null if the file is something else. As in psytester, a score up to 0 is a failure, and a seed's last line counts. */
+/** Null if the file is something else. As in psytester, a seed's last line counts. */
 export function readPsytesterResult(
   path: string,
   text: string,
-  invalidScore: number | undefined,
-  warn: (text: string) => void,
+  invalidScore: InvalidScore | undefined,
 ): ForeignRun | null {
   if (!/^\s*\{/.test(text)) return null;
   const lines = text
@@ -60,15 +61,6 @@ export function readPsytesterResult(
       line.trim() === "" ? [] : caseOf(`${path}: line ${index + 1}`, line, invalidScore),
     );
   const cases = [...new Map(lines.map((result) => [result.seed, result])).values()];
-  const usual = [TOPCODER_INVALID, invalidScore].map((score) => `is ${score},`);
-  const doubtful = cases.find(
-    ({ message }) =>
-      /is (0,|-\d)/.test(message ?? "") && !usual.some((words) => message?.includes(words)),
-  );
-  if (doubtful !== undefined)
-    warn(
-      `${path}: as in psytester, a score of 0 or less is a failure; seed ${doubtful.seed} has one.`,
-    );
   // psytester's Topcoder set-up saves the tester's RunTime, in whole milliseconds, under this name.
   const times = cases.map(({ metrics }) => metrics.time).filter((time) => time !== undefined);
   if (times.every(Number.isInteger))

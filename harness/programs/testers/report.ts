@@ -5,7 +5,7 @@ import type { ProblemDefinition } from "../../model/task.ts";
 import type { Payload } from "../../system/files/payload.ts";
 import { lastLines } from "../../system/processes/ending.ts";
 import type { PrintedScore } from "../attempt.ts";
-import { meansWrongAnswer } from "../printed.ts";
+import { isRefusal } from "../printed.ts";
 
 export function testerReportOf(printed: PrintedScore | undefined, log: Payload): TesterReport {
   return { score: printed?.text ?? null, lines: printed?.lines ?? lastLines(log) };
@@ -17,7 +17,5 @@ export function withRefusal(
   problem: ProblemDefinition,
 ): TesterReport | undefined {
   if (report?.score == null || problem.kind !== "external") return report;
-  return meansWrongAnswer(report.score, problem.invalidScore)
-    ? { ...report, refused: true }
-    : report;
+  return isRefusal({ text: report.score }, problem) ? { ...report, refused: true } : report;
 }

@@ -16,6 +16,7 @@ import type { ScoreFinder } from "../printed.ts";
 import { dataLines } from "../printed.ts";
 import type { PlacedStep } from "../step-files.ts";
 import { withAbsolutePaths } from "../step-files.ts";
+import { testlibPoints } from "../testlib.ts";
 import { variablesOf } from "../variables.ts";
 import { underTester, wrapperWords } from "./command.ts";
 import { testerReportOf } from "./report.ts";
@@ -93,7 +94,8 @@ export function openTester(
     slot.scratch.checkRoom();
     const streams = { stdout: readOutput(stdout), stderr: readOutput(stderr) };
     const words = passesAnswer ? [streams.stderr] : [streams.stderr, streams.stdout];
-    const [own, said, solverLog] = [findScore(streams), opinionIn(words), readOutput(log)];
+    const own = findScore(streams) ?? testlibPoints(exit.code, streams.stderr);
+    const [said, solverLog] = [opinionIn(words), readOutput(log)];
     const used = assessTested({ exit, printed: own, said, log: solverLog }, limits, problem);
     // Topcoder's older testers give the reason for a refusal on the other stream.
     const printed = own

@@ -10,7 +10,8 @@ import { badEnding, failureOf, lastLines, withLines } from "../../system/process
 import type { Exit, WrappedRun } from "../../system/processes/protocol.ts";
 import type { PrintedScore } from "../attempt.ts";
 import { noScoreLine, otherScoreForm } from "../no-score.ts";
-import { meansWrongAnswer } from "../printed.ts";
+import { isRefusal } from "../printed.ts";
+import { givesPoints, isTestlibRefusal } from "../testlib.ts";
 import { isTopcoderStyle, runTimeIn } from "./topcoder.ts";
 
 /** A tester's own crash, as Rust, Python and Java print it. */
@@ -52,11 +53,12 @@ function whyNotStarted({ tester = [] }: ExternalProblem): string {
 function testerFailure(tested: Tested, problem: ExternalProblem): Failure | null {
   const { exit, printed, said } = tested;
   const fault = (cause: string, hint: string | null = null): Failure => {
-    const remedy = hint ?? (exit.solver === null ? whyNotStarted(problem) : []);
-    return {
-      verdict: "JE",
-      message: [withLines(`the tester ${cause}`, said), remedy].flat().join("\n"),
-    };
+    const { solver = null } = exit;
+    const remedy = hint ?? (solver === null ? whyNotStarted(problem) : []);
+    const message = [withLines(`the tester ${cause}`, said), remedy].flat().join("\n");
+    if (solver === null) return { verdict: "JE", message };
+    const hasLeftFirst = solver.ending?.dismissed === false;
+    return { verdict: hasLeftFirst ? "WA" : "JE", message, toolFailed: true };
   };
   if (exit.hung) {
     const when = exit.solver === null ? "" : " after the solver had ended";
@@ -65,16 +67,19 @@ function testerFailure(tested: Tested, problem: ExternalProblem): Failure | null
     );
   }
   const ending = badEnding(exit);
+  if (isTestlibRefusal(exit.code, said)) return { verdict: "WA", message: said };
   if (printed !== undefined) {
-    const isRefusal = exit.code !== null && meansWrongAnswer(printed.text, problem.invalidScore);
-    return ending === null || isRefusal ? null : fault(ending);
+    const hasJudged = givesPoints(exit.code) || (exit.code !== null && isRefusal(printed, problem));
+    return ending === null || hasJudged ? null : fault(ending);
   }
   const isBroken = exit.solver === null || exit.code === null || CRASH_TRACE.test(said);
   if (ending !== null && (isBroken || !BLAMES_SOLVER.test(said))) return fault(ending);
   // A silent tester leaves the judging to the scorer, and so does one that reports in its own way.
   const form = ending === null ? otherScoreForm(said, problem.pattern) : null;
   if (said === "" || (form !== null && problem.judgeSteps.length > 0)) return null;
-  if (form !== null || isBroken) return fault(noScoreLine(problem.pattern), form);
+  // A score in another form is a fault of the config, whoever left first.
+  if (form !== null) return { ...fault(noScoreLine(problem.pattern), form), verdict: "JE" };
+  if (isBroken) return fault(noScoreLine(problem.pattern));
   return { verdict: "WA", message: said };
 }
 
@@ -88,7 +93,7 @@ export function assessTested(
   const { solver = null, hung = false } = exit;
   const stopped = exit.stopped && !hung;
   // Topcoder's older testers wait for the solver to end, even when they have refused its answer.
-  if (stopped && printed !== undefined && meansWrongAnswer(printed.text, problem.invalidScore))
+  if (stopped && printed !== undefined && isRefusal(printed, problem))
     return { failure: null, timeMs: null, cpuMs: null, memoryMb: null };
   const runTime = isTopcoderStyle(problem.tester ?? [])
     ? runTimeIn(printed?.lines ?? "")

@@ -4,7 +4,7 @@ import type { Problem } from "../../../contracts/index.ts";
 import type { CaseResult } from "../../model/case.ts";
 import type { Run } from "../../model/run.ts";
 import type { Scale } from "../../model/scale.ts";
-import { SCALES, UNSET_SCALE } from "../../model/scale.ts";
+import { SCALES } from "../../model/scale.ts";
 import type { Bests, SeedBest } from "../../statistics/best-scores.ts";
 import { beatsBest, scaleFor } from "../../statistics/scales.ts";
 import type { BestsData, Catalogue, RunData, RunEntry } from "../data.ts";
@@ -89,9 +89,9 @@ export class Page {
   }
 
   /** The scale to compare some runs on: the chosen one, unless it has no meaning for their scores. */
-  scaleFor(runs: readonly Run[]): Scale {
+  scaleFor(runs: readonly Run[]): Scale | undefined {
     const scores = runs.flatMap(({ cases }) => cases.flatMap(({ score }) => score ?? []));
-    return scaleFor(this.scale ?? UNSET_SCALE.comparing, this.catalogue.objective, scores);
+    return this.scale && scaleFor(this.scale, this.catalogue.objective, scores);
   }
 
   find(id: string | undefined): ShownRun | undefined {

@@ -43,7 +43,7 @@ export function endingFrom(errno: number, code: number, signal: number): Ending 
 }
 
 export function withLines(message: string, lines: string): string {
-  return lines === "" ? message : `${message}; it ended with:\n${lines}`;
+  return lines === "" ? message : `${message}:\n${lines}`;
 }
 
 export function withLastLines(message: string, log: Payload): string {

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import { SCALES, UNSET_SCALE } from "../../../model/scale.ts";
+import { SCALES } from "../../../model/scale.ts";
 import { formatNumber } from "../../../views/format.ts";
 import { go } from "../address.ts";
 import type { Page } from "../page.ts";
 import { showing } from "../selection.ts";
-import { Choice, plainOptions, useDraft } from "./basics.tsx";
+import { Choice, type Option, plainOptions, useDraft } from "./basics.tsx";
 import { listedRuns, RunChoice, RunTag } from "./run-tag.tsx";
 
 function RunPicker({ page }: { page: Page }): VNode {
@@ -40,7 +40,8 @@ function RunPicker({ page }: { page: Page }): VNode {
 
 /** The baseline, the scale, and which runs are shown. */
 export function RunControls({ page }: { page: Page }): VNode {
-  const { address, catalogue, runs, scale = UNSET_SCALE.comparing } = page;
+  const { address, catalogue, runs, scale } = page;
+  const unset: Option[] = catalogue.scale === undefined ? [["", "not set"]] : [];
   const [baseline, ...others] = runs.map(({ header }) => header.id);
   // A run that is shown already changes places with the baseline.
   const setBaseline = (id: string): void =>
@@ -55,7 +56,12 @@ export function RunControls({ page }: { page: Page }): VNode {
   return (
     <div class="controls">
       <RunChoice page={page} label="Baseline" value={baseline} choose={setBaseline} />
-      <Choice label="Scale" options={plainOptions(SCALES)} value={scale} choose="scale" />
+      <Choice
+        label="Scale"
+        options={[...unset, ...plainOptions(SCALES)]}
+        value={scale ?? ""}
+        choose="scale"
+      />
       <a
         class={isFirstView ? "chip on" : "chip"}
         href={page.link({ ...showing(catalogue.shown, address, catalogue), run: "" })}

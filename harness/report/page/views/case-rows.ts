@@ -1,7 +1,7 @@
 /** The rows of Cases: one for each seed, filtered and sorted as the address says. */
 
 import type { CaseRecord } from "../../../model/case.ts";
-import type { Pair } from "../../../statistics/compare.ts";
+import type { Pair } from "../../../statistics/findings.ts";
 import { figureNames, figureOf } from "../../../statistics/groups.ts";
 import { order } from "../../../statistics/scores.ts";
 import { parseWhere } from "../../../statistics/where.ts";

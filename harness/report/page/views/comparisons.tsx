@@ -50,7 +50,9 @@ function Duels({ page, runs }: Omit<Props, "comparisons">): VNode {
       {pairs.map((pair) => {
         const result = new Duel(
           pair,
-          page.query.scale === undefined ? undefined : page.scale,
+          page.query.scale === undefined
+            ? (pair[0].header.untilDecided?.scale ?? page.scale)
+            : page.scale,
         ).result();
         const lines = duelLines(pair, result).map((line) => line.trim());
         return (

@@ -129,7 +129,7 @@ function RunRow({
         <>
           <Remark text={`Against ${against}: ${change.edits}`} />
           <p class="gain">
-            {change.outcome?.[0] ?? "no input in common"}{" "}
+            {change.outcome?.[0] ?? "no judged case in common"}{" "}
             <span class="remark">{change.outcome?.[1]}</span>
           </p>
         </>

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { byAge, isRanked } from "../../../model/run.ts";
-import { UNSET_SCALE } from "../../../model/scale.ts";
 import { judgeChange } from "../../../statistics/change.ts";
 import { compareRuns } from "../../../statistics/compare.ts";
-import { rankRuns } from "../../../statistics/ranking.ts";
+import { rankRuns } from "../../../statistics/rank-runs.ts";
 import { sharedCases } from "../../../statistics/scores.ts";
 import { comparisonWarnings } from "../../../views/comparison.ts";
+import { SET_THE_SCALE } from "../../../views/scale.ts";
 import { summaryRows } from "../../../views/summary-rows.ts";
 import { warningsOf } from "../../../views/warnings.ts";
 import type { Page, ShownRun } from "../page.ts";
@@ -33,8 +33,7 @@ function summaryOf(
 ): { head: string[]; rows: Row[]; notes: string[] } {
   const { head, rows, notes } = summaryRows(runs, { scale: page.scale, bests: page.bests });
   const [id, , cases, total, mean, worst, share, wins, failed, ...usage] = head.keys();
-  const deciding =
-    page.scale === "relative" || page.scale === "rank" ? [share, mean] : [mean, share];
+  const deciding = page.scale === "raw" || page.scale === "log" ? [mean, share] : [share, mean];
   const order = [...deciding, failed, cases, wins, total, worst, ...usage, id];
   const cellsOf = (row: string[], { header, entry }: ShownRun): Row["cells"] => [
     <RunTag key="name" page={page} entry={entry} />,
@@ -61,14 +60,18 @@ function summaryOf(
 
 function Ranking({ page, runs }: { page: Page; runs: readonly ShownRun[] }): VNode {
   const oldestFirst = runs.toSorted((a, b) => byAge(a.header, b.header));
-  const { ranked } = rankRuns(oldestFirst, page.scale ?? UNSET_SCALE.choosing);
+  const { ranked, needsScale } = rankRuns(oldestFirst, page.scale);
   const { head, rows, notes } = summaryOf(page, [
     ...new Set([...ranked.map(({ run }) => run as ShownRun), ...runs]),
   ]);
   return (
-    <Card title={runs.length > 1 ? "Ranking, the best first" : "Baseline"}>
+    <Card
+      title={
+        runs.length === 1 ? "Baseline" : `Ranking, ${needsScale ? "undecided" : "the best first"}`
+      }
+    >
       <Table head={head} rows={rows} />
-      <Remarks lines={notes} />
+      <Remarks lines={needsScale ? [SET_THE_SCALE, ...notes] : notes} />
     </Card>
   );
 }
@@ -99,7 +102,7 @@ export function Overview({ page }: { page: Page }): VNode | null {
       : [
           `the ${page.scale} scale has no meaning for some of these scores, so the ${page.scaleFor(page.runs)} scale is used.`,
         ]),
-    ...sets.flatMap(({ runs, comparisons }) => comparisonWarnings(runs, comparisons, page.scale)),
+    ...sets.flatMap(({ runs, comparisons }) => comparisonWarnings(runs, comparisons)),
     ...warningsOf(page.runs),
   ]);
   return (
