@@ -7,6 +7,10 @@ import type { Score } from "../harness/statistics/scores.ts";
 export function simulatedRun(index: number, objective: Objective, scores: readonly Score[]): Run {
   const header = {
     id: `run${index}`,
+    solver: `solver${index}`,
+    program: { kind: "imported", file: "" },
+    machine: { cpu: "" },
+    resumes: [] as RunHeader["resumes"],
     createdAt: new Date(1000 * index).toISOString(),
     problem: { kind: "built-in", name: "simulated", objective },
     limits: { timeMs: 1000, memoryMb: 256, outputMb: 128, steps: null },

@@ -116,10 +116,13 @@ export function rescore(options: RescoreOptions = {}): Promise<Rescored[]> {
     const { runs: references = [] } = workspace.options;
     const scope = await scopeOf(workspace);
     const study = references.join() === "last" ? null : findStudy(store, references, scope);
-    const found =
-      study === null
-        ? findManyRuns(store, references, scope)
-        : loadStudy(store, study, store.history()).runs;
+    const named = study === null ? findManyRuns(store, references, scope) : [];
+    // The runs of a sweep or a tuning are compared with each other, so they all get the same scorer.
+    const studies = new Set([study?.id, ...named.map(({ header }) => header.study)]);
+    const related = store
+      .history()
+      .runs.filter(({ header }) => header.study !== undefined && studies.has(header.study));
+    const found = [...named, ...related];
     const journals = new Map<string, Journal>();
     try {
       for (const id of new Set(found.map(({ header }) => header.id)))

@@ -66,8 +66,7 @@ export function editsBetween(before: RunHeader, after: RunHeader): string[] {
     (name) => `${name} ${old[name] ?? "none"} → ${now[name] ?? "none"}`,
   );
   const judge = judgeChange(before, after);
-  if (judge !== null)
-    edits.push(`the ${judge} changed${judge === "scorer" ? ": see `seedbed rescore`" : ""}`);
+  if (judge !== null) edits.push(`the ${judge} changed`);
   if (!sameSolver) return [`solver ${before.label} → ${after.label}`, ...edits];
   const files = differing(writtenFiles(before), writtenFiles(after));
   if (files.length > 0) edits.push(`edited ${files.join(", ")}`);
@@ -101,6 +100,8 @@ export function changeBetween(before: Run, after: Run, scoring: Scoring): Change
     scale,
     before: means[0],
     after: means[1],
-    doubt: unjudged.length > 0 ? "unjudged" : doubtOf(lead, pairs, scoring.scale, objective),
+    doubt:
+      judgeChange(before.header, after.header) ??
+      (unjudged.length > 0 ? "unjudged" : doubtOf(lead, pairs, scoring.scale, objective)),
   };
 }

@@ -159,24 +159,22 @@ export function compareRuns(
       ),
     );
     const judge = judgeChange(baseline, others[place].header);
+    const withJudge = (own: Finding): Finding =>
+      judge === null ? own : { ...own, conclusion: "undecided", doubt: judge, moreSeeds: null };
     const warnings = [
       scale !== (set ?? scale) &&
         `the ${set} scale has no value for a failed case, so the ${scale} scale is used.`,
-      judge === "tester" &&
-        "the runs had different testers. A tester cannot judge a stored answer, so run the older solver again.",
-      judge === "scorer" &&
-        "the runs were judged by different scorers. `seedbed rescore RUN` judges the older one again.",
       varying !== undefined &&
         `${varying} is not a property of the input. Groups go by the baseline's value, which flatters the run where the baseline was unlucky.`,
     ];
     const groups = inGroups
       .splice(0, split[place].length)
-      .map((each, at) => ({ group: split[place][at].labels.join(", "), ...each }));
+      .map((each, at) => ({ group: split[place][at].labels.join(", "), ...withJudge(each) }));
     return {
       run: others[place].header.id,
       baseline: baseline.id,
       scale,
-      ...finding,
+      ...withJudge(finding),
       dropped: dropped[place],
       worst: lost.slice(0, WORST_SEEDS).map(({ cases, diff }) => ({
         seed: cases[0].seed,

@@ -11,8 +11,9 @@ import { sum } from "./scores.ts";
  * `scale`: none is set, and the raw and relative scales have different leaders.
  * `failure`: only the leader has failed, and the contest's scale has no value for a failure.
  * `unjudged`: the lead needs the leader's JE cases to be left out.
+ * `scorer`, `tester`: that tool was changed between the runs.
  */
-export type Doubt = "scale" | "failure" | "unjudged";
+export type Doubt = "scale" | "failure" | "unjudged" | "scorer" | "tester";
 
 export type ScorePair = readonly [baseline: ExactScore, run: ExactScore];
 

@@ -15,6 +15,10 @@ export const DOUBTS: Record<Doubt, string> = {
   failure: "The one that is ahead has failed, and the contest's scale has no value for a failure.",
   unjudged:
     "The one that is ahead has cases that were not judged (JE). `seedbed resume RUN` runs them again.",
+  scorer:
+    "The runs were judged by different scorers. `seedbed rescore RUN` judges the older one again.",
+  tester:
+    "The runs had different testers. A tester cannot judge a stored answer, so run the older solver again.",
 };
 
 export function describeTwoBests({ raw, relative }: TwoBests): string {

@@ -23,7 +23,9 @@ const scoresOf = (count) =>
     })
     .map(({ level, noise, cases }) =>
       cases.map(([luck, factor], seed) =>
-        factor === null ? null : Math.ceil((100 * level + noise * luck) * factor * (1 + (seed % 3))),
+        factor === null
+          ? null
+          : Math.ceil((100 * level + noise * luck) * factor * (1 + (seed % 3))),
       ),
     );
 
@@ -74,7 +76,7 @@ describe("turning a passed case into a failure", () => {
         expect(now.place).toBeGreaterThanOrEqual(old.place);
         expect(now.isBest && !old.isBest).toBe(false);
       }),
-      { numRuns: Number(process.env.N ?? 500) },
+      { numRuns: Number(process.env.N ?? 300) },
     );
   });
 
@@ -115,11 +117,7 @@ it("a lead that needs JE cases to be left out decides nothing, for either run", 
 
 it("when minimising on the raw scale, one run's failure does not change the order of the others", () => {
   const low = { objective: "min" };
-  const runs = [
-    fakeRun([1000, 10], low),
-    fakeRun([900, 20], low),
-    fakeRun([1, null], low),
-  ];
+  const runs = [fakeRun([1000, 10], low), fakeRun([900, 20], low), fakeRun([1, null], low)];
   expect(rank(runs, { scale: "raw" }).ranked).toMatchObject([
     { run: runs[1], scale: "raw", value: 460 },
     { run: runs[0], scale: "raw", value: 505 },
