@@ -11,7 +11,6 @@ import { withJudgeVersion } from "../problems/judge-version.ts";
 import { asHeader } from "../store/format-1.ts";
 import type { Journal } from "../store/journal.ts";
 import { closeAll } from "../store/journal.ts";
-import { loadStudy } from "../store/studies.ts";
 import { canBeJudgedAgain, judgeAgain, whyNotJudgeable } from "./judge-again.ts";
 import { findManyRuns, findStudy } from "./references.ts";
 import { scopeOf } from "./scope.ts";

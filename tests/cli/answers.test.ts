@@ -5,7 +5,7 @@ import { until } from "../support/project.ts";
 const BOWL =
   'while [ -n "$GATE" ] && [ -e "$GATE" ]; do sleep 0.02; done; [ $X -lt 80 ] || exit 1; echo $((100 + n % 3 + (X - 30) * (X - 30) / 10))';
 const bowl = () =>
-  contest(BOWL, { entry: "params = { x = 60 }", problem: 'input_metrics = ["n"]' });
+  contest(BOWL, { entry: "params = { x = 60 }", problem: 'input_metrics = ["n"]\nscale = "raw"' });
 
 it("compare means last~1 and last, in every form; --where picks seeds by their inputs", () => {
   const project = bowl();
@@ -35,7 +35,9 @@ it("compare means last~1 and last, in every form; --where picks seeds by their i
   expect(project.json("list").runs.map(({ place }) => place.rank)).toEqual([2, 1]);
   project.write({ "vis.sh": 'echo "Score = 1"' });
   project.ok("run", "--seeds", "10-12");
-  expect(project.cli("compare").stderr).toContain("judged by different scorers");
+  expect(project.json("compare", after.id, "last").comparisons).toMatchObject([
+    { conclusion: "undecided", doubt: "scorer", wins: 3 },
+  ]);
 });
 
 it("--until-decided stops early, at a tolerance, or at the last seed", () => {

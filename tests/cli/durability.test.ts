@@ -87,7 +87,7 @@ it("a damaged or newer run does not hide the others", () => {
   const header = (id) => `results/runs/${id}/run.json`;
   project.write({
     [header(ids[0])]: "{",
-    [header(ids[1])]: project.read(header(ids[1])).replace('"format": 2', '"format": 99'),
+    [header(ids[1])]: project.read(header(ids[1])).replace('"format": 3', '"format": 99'),
   });
   const { stdout, stderr } = project.cli("list", "--json");
   expect(JSON.parse(stdout).runs.map(({ id }) => id)).toEqual([ids[2]]);
@@ -121,7 +121,7 @@ it("a run records where it came from", () => {
     "1GB",
   ).runs;
   expect(run).toMatchObject({
-    format: 2,
+    format: 3,
     params: { width: 2, dedupe: true },
     timeLimitMs: 3000,
     memoryLimitMb: 1024,

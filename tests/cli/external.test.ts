@@ -53,28 +53,26 @@ describe("a contest of programs", () => {
   it("takes zero, negative, fractional and very large scores from the solver's own stderr", () => {
     const lines =
       'set -- 0 -5 1.25e-3 9007199254740993; shift $((n - 10)); echo "Score = 7" >&2; echo "Score = $1" >&2';
-    const project = contest(lines, { scorer: false });
-    const { stdout, stderr } = project.cli("run", "--seeds", "0-3", "--json");
-    const { cases } = JSON.parse(stdout).runs[0];
+    const project = contest(lines, { scorer: false, problem: 'invalid_score = "none"' });
+    const cases = project.cases("run", "--seeds", "0-3");
     expect([scores(cases), cases[3].metrics.exactScore]).toEqual([
       [0, -5, 0.00125, 2 ** 53],
       "9007199254740993",
     ]);
-    expect(stderr).toContain("add invalid_score = 0");
     project.write({ "main.sh": "echo 'Score = 1'" });
     expect(one(project).verdict).toBe("WA");
   });
 
-  it("gives a wrong answer the scorer's reason, and a broken scorer JE with the solver's time", () => {
+  it("gives a wrong answer the scorer's reason, or how the scorer failed on it", () => {
     const project = contest("set -- bad crash kill mute 5; shift $((n - 10)); echo $1", {
       problem: "invalid_score = 0",
     });
     const cases = project.cases("run", "--seeds", "0-4");
     expect(cases.map(({ verdict, message }) => [verdict, message])).toEqual([
       ["WA", "that is no number"],
-      ["JE", "the scorer exited with code 3; it ended with:\nscorer bug"],
-      ["JE", "the scorer was killed by signal SIGKILL"],
-      ["JE", 'the scorer printed no line "Score = N"'],
+      ["WA", "the scorer exited with code 3:\nscorer bug"],
+      ["WA", "the scorer was killed by signal SIGKILL"],
+      ["WA", 'the scorer printed no line "Score = N"'],
       ["OK", null],
     ]);
     expect(cases.every(({ timeMs }) => timeMs > 0)).toBe(true);
@@ -219,14 +217,14 @@ describe("ten days of use", () => {
   });
 });
 
-it("a problem module's faults are JE, and its log stays out of our output", () => {
+it("a problem module's fault is JE in `generate` and WA in `score`, and its log stays out of our output", () => {
   const project = new Project({
     "p.ts": `export default { name: "p", objective: "min", generate(seed) { console.log("noise"); if (seed === 1n) throw new Error("no board"); return String(seed); },
       score: (input, output) => (input === "2" ? process.exit(1) : input === "3" ? { ok: true, score: NaN } : output.length) };`,
     "s.ts": solver('return "abc";'),
   });
   const cases = project.cases("run", "s.ts", "--problem", "p.ts", "--seeds", "0-4");
-  expect([verdicts(cases), cases[4].score]).toEqual([["OK", "JE", "JE", "JE", "OK"], 3]);
+  expect([verdicts(cases), cases[4].score]).toEqual([["OK", "JE", "WA", "WA", "OK"], 3]);
   expect(cases[1].message).toMatch(/no board\n.*p\.ts:1/);
 });
 

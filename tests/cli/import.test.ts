@@ -77,11 +77,10 @@ describe("psytester's results", () => {
       '{"id": 4}',
     ];
     const project = new Project({ "a.res": lines.join("\n") });
-    const { stdout, stderr } = project.cli("import", "a.res", "--objective", "min", "--json");
-    const { cases } = JSON.parse(stdout).runs[0];
+    const cases = project.cases("import", "a.res", "--objective", "min");
     expect(verdicts(cases)).toEqual(["OK", "WA", "WA", "WA"]);
     expect(cases[0]).toMatchObject({ score: 10, metrics: { rate: "NaN", word: "NaN -Infinity" } });
-    expect(stderr).toContain("a score of 0 or less is a failure; seed 2");
+    expect(cases[1].message).toContain("the score is 0");
   });
 
   it.each([{}, { "tester.cfg": "scoring = raw\n" }])("need an objective (%j)", (files) => {

@@ -47,7 +47,9 @@ describe("a bundle", () => {
       "main.js": solver('return "";'),
     });
     expect(project.refusal("bundle", "big.js", "--out", "out.js")).toContain("512 KiB");
-    expect(project.refusal("bundle", "main.js", "--out", "main.js")).toContain("is a source file");
+    expect(project.refusal("bundle", "main.js", "--out", "main.js")).toContain(
+      "seedbed did not write it",
+    );
   });
 });
 

@@ -113,7 +113,16 @@ it("steps and random numbers are the same for any hidden input, in a stored run 
   expect(second).toBe(first);
   project.write({ "s.ts": "no longer a solver" });
   expect(scores(project.cases("run", "last", ...flags))).toEqual([first, first]);
-  const { check } = project.json("bundle", "last", "--out", "b.js", "--check", ...flags);
+  const { check } = project.json(
+    "bundle",
+    "last",
+    "--out",
+    "b.js",
+    "--check",
+    "--time-limit",
+    "1m",
+    ...flags,
+  );
   expect([check.passed, scores(check.cases)]).toEqual([true, [first, first]]);
 });
 
@@ -154,7 +163,10 @@ it("a module that does not fit the problem is refused, and one with both functio
   const both = "export default { solve: () => '', interact(tester) { tester.writeLine(20); } };";
   tested.write({ "plain.ts": solver('return "";'), "both.ts": both });
   const plain = new Project({ "talks.ts": DOUBLE, "both.ts": both });
-  for (const [command, ...flags] of [["run"], ["bundle", "--out", "b.js", "--check"]]) {
+  for (const [command, ...flags] of [
+    ["run"],
+    ["bundle", "--out", "b.js", "--check", "--time-limit", "1m"],
+  ]) {
     expect(tested.refusal(command, "plain.ts", ...flags)).toMatch(/has a tester.*write interact/s);
     expect(plain.refusal(command, "talks.ts", ...flags)).toMatch(/has none.*Set `tester`/s);
   }

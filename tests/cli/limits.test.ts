@@ -29,7 +29,7 @@ it("a crash shows its signal, its last words and how to repeat it", () => {
   const project = contest("echo 'about to fall' >&2; kill -SEGV $$", {
     entry: "params = { width = 3 }",
   });
-  expect(one(project).message).toBe("was killed by signal SIGSEGV; it ended with:\nabout to fall");
+  expect(one(project).message).toBe("was killed by signal SIGSEGV:\nabout to fall");
   expect(project.ok("show")).toContain("seedbed run main --seeds 0 --time-limit 10s");
   const direct = /^ {2}(WIDTH=3 .*)$/m.exec(project.ok("show", "--seed", "0"))[1];
   expect(

@@ -186,7 +186,9 @@ describe("--slowdown", () => {
     expect(project.json("show", "best").runs[0].id).toBe(id);
     expect(project.ok("run")).toContain("each seed: 100.0%");
     expect(project.ok("list")).toContain("slowed down");
-    expect(project.cli("compare").stderr).toContain("different limits (10s (1.2× slower) and 10s)");
+    expect(project.cli("compare", "last~1", "last").stderr).toContain(
+      "different limits (10s (1.2× slower) and 10s)",
+    );
     expect(project.refusal("run", "--slowdown", "0.5")).toContain("expected a number from 1 to 20");
   });
 });

@@ -45,10 +45,22 @@ describe.each([
   });
 });
 
+it("with no scale, and another winner on each, every command is undecided and asks for it", () => {
+  const project = withScale();
+  const duel = project.json("run", "main", "main:v=1", "--until-decided", "--seeds", "0-99");
+  const undecided = { scale: "relative", conclusion: "undecided", doubt: "scale" };
+  expect(duel.comparisons).toMatchObject([undecided]);
+  expect(project.json("compare").comparisons).toMatchObject([undecided]);
+  expect(project.json("list").runs.map(({ best }) => best)).toEqual([false, false]);
+  expect(project.ok("list")).toMatch(/undecided[\s\S]*scale =/);
+  expect(project.refusal("show", "best")).toContain('scale = "raw"');
+  expect(project.json("sweep", "--grid", "v=0,1", ...SEEDS).sweep.recommended).toEqual([]);
+});
+
 it("the scale may be set after the runs, is kept with them, and yields to --scale", () => {
   const project = withScale();
   project.ok("run", "main", "main:v=1", ...SEEDS);
-  expect(project.json("compare").comparisons[0].scale).toBe("raw");
+  expect(project.json("compare").comparisons[0].conclusion).toBe("undecided");
   project.write({
     "seedbed.toml": project
       .read("seedbed.toml")
@@ -68,6 +80,7 @@ it("the scale may be set after the runs, is kept with them, and yields to --scal
 it("when minimising, crashes cost what they cost on the relative scale", () => {
   const project = contest("[ $V = 0 ] && echo 1000 || { [ $((n % 10)) != 0 ] && echo 990; }", {
     entry: "params = { v = 0 }",
+    problem: 'scale = "raw"',
   });
   project.ok("run", "main", "main:v=1", "--seeds", "0-199");
   const { stdout, stderr } = project.cli("compare");
@@ -122,6 +135,7 @@ it("the text of list has the newest runs and the best, and says how to see the r
 it("a sweep says that a setting which was cut short scores best, and names steps as steps", () => {
   const project = contest('[ $V = 3 ] || echo "[DATA] truncated = 1" >&2; echo $((300 / V))', {
     entry: "params = { v = 1 }",
+    problem: 'scale = "raw"',
   });
   const text = project
     .ok("sweep", "--grid", "v=3,30", "--seeds", "0-1", "--steps", "500")

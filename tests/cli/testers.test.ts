@@ -75,12 +75,12 @@ it("the time that a tester takes by itself is not the solver's", () => {
   expect(one(testedContest(RIGHT, slow), "--time-limit", "1s").verdict).toBe("OK");
 });
 
-it("a tester that hangs after the solver has ended is JE", () => {
+it("a tester that hangs after the solver has ended is stopped, and that is WA", () => {
   const hang = `${passInShell(10_500)}; while sleep 1; do ${passInShell(400)}; done`;
   const project = testedContest(RIGHT, `${ATCODER.ahc030}; ${hang}`);
   stopClock(project, "programs");
   expect(casesOnClock(project, "run")[0]).toMatchObject({
-    verdict: "JE",
+    verdict: "WA",
     message: expect.stringContaining("did not end within 10 s after the solver had ended"),
   });
 });
@@ -95,12 +95,22 @@ it("a solver that falls over only because the tester has left it is WA", () => {
   });
 });
 
+it("a tester's crash is WA if the solver left first; if not, it is JE until the tester judges an answer", () => {
+  const crash = 'echo "Traceback (most recent call last):" >&2; exit 1';
+  expect(one(testedContest(RIGHT, `"$@"; ${crash}`))).toMatchObject({
+    verdict: "WA",
+    toolFailed: true,
+  });
+  const tester = `mkfifo to$$ from$$; "$@" < to$$ > from$$ & exec 3> to$$; echo 10 >&3; read reply < from$$
+    [ "$reply" = 20 ] || { ${crash}; }; exec 3>&-; wait; echo "Score = 10" >&2`;
+  const project = testedContest("echo $REPLY; read more; true", tester);
+  project.write({ "seedbed.toml": `${project.read("seedbed.toml")}\nparams = { reply = "x" }` });
+  expect(one(project).verdict).toBe("JE");
+  expect(one(project, "main:reply=20").verdict).toBe("OK");
+  expect(project.cases("show", "last~1")[0].verdict).toBe("WA");
+});
+
 it.each([
-  [
-    "panics",
-    `"$@"; echo "thread 'main' panicked at src/lib.rs:9: invalid state" >&2; exit 101`,
-    "exited with code 101",
-  ],
   [
     "wants the input's path",
     ATCODER.ahc003.replace("no such", "No such"),

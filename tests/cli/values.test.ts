@@ -81,16 +81,22 @@ describe("a score line", () => {
     ["echo 12", "JE", "score_pattern = '(?m)^(?<score>"],
     ["echo 'Usage: vis <output>' >&2", "JE", "other arguments"],
     ["echo 'Score = nan'", "WA", "the score is nan"],
-    [
-      `echo "thread 'main' panicked at a.rs:1: failed to get the next token" >&2; exit 101`,
-      "WA",
-      "could not read the answer",
-    ],
+    ["echo 'wrong answer 3 is odd' >&2; exit 1", "WA", "3 is odd"],
+    ["echo 'wrong output format Expected integer' >&2; exit 2", "WA", "Expected integer"],
+    ["echo 'FAIL no input file' >&2; exit 3", "JE", "no input file"],
   ])("from the scorer `%s` is %s, with the likely cause", (scorer, verdict, message) => {
     expect(one(contest("echo 1", { files: { "vis.sh": scorer } }))).toMatchObject({
       verdict,
       message: expect.stringContaining(message),
     });
+  });
+
+  it.each([
+    ["echo 'points 12.5 fine' >&2; exit 7", 12.5],
+    ["printf dbg >&2; echo 'Score = 5' >&2", 5],
+    ["echo 'Score = 5'; echo 'best Score = 9'", 5],
+  ])("from the scorer `%s` is %d", (scorer, score) => {
+    expect(one(contest("echo 1", { files: { "vis.sh": scorer } })).score).toBe(score);
   });
 
   it("is read by the pattern that is suggested for it", () => {

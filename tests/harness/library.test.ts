@@ -57,7 +57,7 @@ it("the functions take one object of options, and return what the commands print
     complete: true,
   });
   const server = await seedbed.view(place);
-  expect(await (await fetch(`${server.url}page/catalogue`)).text()).toContain(first);
+  expect(await (await fetch(`${server.url}page/catalogue?problem=toy`)).text()).toContain(first);
   await server.close();
 });
 

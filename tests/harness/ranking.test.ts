@@ -34,24 +34,26 @@ it("on equal seeds, the ratings are the plain means on the scale", () => {
   fc.assert(
     fc.property(table, fc.constantFrom("max", "min"), scale, (rows, objective, wanted) => {
       const runs = rows.map((scores) => fakeRun(scores, { objective }));
-      const used = scaleFor(wanted, objective, rows.flat());
-      const columns = rows[0].map((_, seed) =>
-        onScale(
-          used,
-          objective,
-          rows.map((row) => row[seed]),
-        ),
+      const { ranked } = rank(runs, { scale: wanted });
+      const usual = scaleFor(wanted, objective, rows.flat().filter(Number.isFinite));
+      const ofFailures = scaleFor(wanted, objective, rows.flat());
+      const naive = ranked.map(({ run }) => {
+        const at = runs.indexOf(run);
+        const scale = rows[at].includes(null) ? ofFailures : usual;
+        const values = rows[0].map((_, seed) => {
+          const column = rows.map((row) => row[seed]);
+          return onScale(scale, objective, column)[at];
+        });
+        return { scale, value: mean(values) };
+      });
+      expect(ranked).toMatchObject(
+        naive.map(({ scale, value }) => ({ scale, value: expect.closeTo(value, 9) })),
       );
-      const ranking = rank(runs, { scale: wanted });
-      const naive = ranking.ranked.map(({ run }) =>
-        mean(columns.map((column) => column[runs.indexOf(run)])),
-      );
-      expect(ranking.scale).toBe(used);
-      expect(ranking.ranked.map(({ value }) => value)).toEqual(
-        naive.map((value) => expect.closeTo(value, 9)),
-      );
-      for (let at = 1; at < naive.length; at++)
-        expect(direction(used, objective) * (naive[at - 1] - naive[at])).toBeGreaterThan(-1e-9);
+      naive.slice(1).forEach(({ scale, value }, before) => {
+        const lead = direction(scale, objective) * (naive[before].value - value);
+        if (scale === naive[before].scale) expect(lead).toBeGreaterThan(-1e-9);
+        else expect(scale).toBe(ofFailures);
+      });
     }),
     { numRuns: 500 },
   );

@@ -39,6 +39,7 @@ describe("against published values", () => {
 });
 
 describe("compare", () => {
+  const RAW = { scale: "raw" };
   const BASE = [10, 20, 30, 40, 50, 60, 70, 80];
   const MORE = [12, 21, 33, 42, 51, 63, 72, 81];
 
@@ -71,16 +72,16 @@ describe("compare", () => {
   });
 
   it("counts a failure against its solver, and drops only what says nothing", () => {
-    expect(compare([fakeRun([10, 10, 10]), fakeRun([11, null, "JE"])])[0]).toMatchObject({
+    expect(compare([fakeRun([10, 10, 10]), fakeRun([11, null, "JE"])], RAW)[0]).toMatchObject({
       pairs: 2,
       meanDiff: -4.5,
       dropped: 1,
       worst: [{ seed: "1", score: null }],
     });
-    const [low] = compare([
-      fakeRun([10, 10], { objective: "min" }),
-      fakeRun([9, null], { objective: "min" }),
-    ]);
+    const [low] = compare(
+      [fakeRun([10, 10], { objective: "min" }), fakeRun([9, null], { objective: "min" })],
+      RAW,
+    );
     expect(low).toMatchObject({
       scale: "relative",
       meanDiff: expect.closeTo(-0.45),
@@ -91,10 +92,7 @@ describe("compare", () => {
   });
 
   it("is relative to the best that any run knows", () => {
-    expect(
-      compare([fakeRun([10]), fakeRun([20])], { scale: "relative", known: [fakeRun([100])] })[0]
-        .meanDiff,
-    ).toBeCloseTo(0.1);
+    expect(compare([fakeRun([10]), fakeRun([20]), fakeRun([100])])[0].meanDiff).toBeCloseTo(0.1);
   });
 
   it("refuses other problems, and scores that a scale has no meaning for", () => {
@@ -111,8 +109,8 @@ describe("compare", () => {
 
   it("corrects for several runs, and says how many more seeds it wants", () => {
     const runs = [fakeRun(BASE), fakeRun([14, 19, 33, 40, 52, 59, 73, 82])];
-    const [alone] = compare(runs);
-    expect(compare([...runs, fakeRun(BASE)])[0].p).toBeCloseTo(2 * alone.p);
+    const [alone] = compare(runs, RAW);
+    expect(compare([...runs, fakeRun(BASE)], RAW)[0].p).toBeCloseTo(2 * alone.p);
     expect(alone).toMatchObject({ conclusion: "undecided", moreSeeds: 5 });
   });
 
@@ -139,7 +137,7 @@ describe("compare", () => {
     const runs = [BASE, [14, 20, 33, 40, 52, 60, 73, 82], BASE, BASE, BASE].map((scores) =>
       fakeRun(scores),
     );
-    expect(sentence(runs, compare(runs)[0])).toMatch(/undecided.*4 runs are compared at once/);
+    expect(sentence(runs, compare(runs, RAW)[0])).toMatch(/undecided.*4 runs are compared at once/);
   });
 
   it("names a seed that dominates", () => {
@@ -166,7 +164,7 @@ describe("compare", () => {
 
   it("keeps names as text in Markdown, and warns of unlike machines", () => {
     const runs = [fakeRun(BASE), fakeRun(MORE, { label: "a|<b>" })];
-    expect(comparisonMarkdown(runs, compare(runs))).toContain("| a\\|\\<b\\> | 8 | +1.88 |");
+    expect(comparisonMarkdown(runs, compare(runs, RAW))).toContain("| a\\|\\<b\\> | 8 | +1.88 |");
     expect(conditionWarnings(runs)).toEqual([]);
     runs[0].cases[0].workerSpeed = 100;
     runs[1].cases[0].workerSpeed = 150;

@@ -137,7 +137,7 @@ describe("a tester", () => {
     const expected = [
       { verdict: "OK", score: 20 },
       { verdict: "WA", message: "too many queries" },
-      { verdict: "JE", message: expect.stringContaining("the tester exited") },
+      { verdict: "WA", message: expect.stringContaining("the tester exited") },
     ];
     expect(project.cases("rescore")).toMatchObject(expected);
     edit(project, "seedbed.toml", /tester = .*\n.*/, "");
@@ -145,9 +145,9 @@ describe("a tester", () => {
   });
 
   it("has its 0 read as a refusal once invalid_score says so", () => {
-    const project = tested("");
+    const project = tested('invalid_score = "none"');
     expect(verdicts(project.cases("run", "--seeds", "0-1"))).toEqual(["OK", "OK"]);
-    edit(project, "seedbed.toml", "tester =", "invalid_score = 0\ntester =");
+    edit(project, "seedbed.toml", '"none"', "0");
     expect(verdicts(project.cases("rescore"))).toEqual(["OK", "WA"]);
   });
 

@@ -24,12 +24,12 @@ it("`best` is of today's scorer, although another was used last", () => {
   expect(best(project).label).toBe("main:v=5");
 });
 
-it("a sweep of which one cell was rescored gets a warning", () => {
+it("rescore of one cell of a sweep judges all its cells", () => {
   const project = withValue();
   const { runs } = project.json("sweep", "--grid", "v=1,2", "--seeds", "0-1");
   project.write({ "vis.sh": "echo 'Score = 9'" });
   project.ok("rescore", runs[0].id);
-  expect(project.cli("show", "last").stderr).toContain("different scorers");
+  expect(project.json("show", "last").runs.map(({ summary }) => summary.total)).toEqual([18, 18]);
 });
 
 it("resume says that the generator has changed", () => {
@@ -38,9 +38,4 @@ it("resume says that the generator has changed", () => {
   expect(project.cli("resume", "--seeds", "2").stderr).not.toContain("another input");
   project.write({ "gen.sh": "echo 99" });
   expect(project.cli("resume", "--seeds", "3").stderr).toContain("seed 0 has another input now");
-});
-
-it("a scorer that fails on one solver's answers alone gets a warning", () => {
-  const { stderr } = withValue().cli("run", "main:v=1", "main:v=crash", "--seeds", "0-1");
-  expect(stderr).toContain("main:v=crash: the scorer failed on 2 of its answers");
 });
