@@ -1,11 +1,17 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { rankForBest } from "../statistics/ranking.ts";
 import { groupBy, sum } from "../statistics/scores.ts";
 import { DATA_FILE } from "../store/journal-reader.ts";
 import { isLocked } from "../store/run-lock.ts";
 import type { Store } from "../store/store.ts";
-import { abandonedFiles, unusedLatest, unusedObjects } from "../store/unused-files.ts";
-import { remove, sizeOf } from "../system/files/folders.ts";
+import {
+  abandonedFiles,
+  isStore,
+  runFolders,
+  unusedLatest,
+  unusedObjects,
+} from "../store/unused-files.ts";
+import { remove, removeIfEmpty, sizeOf } from "../system/files/folders.ts";
 import type { RunScope } from "./references.ts";
 import { findManyRuns, historyIn, rankIn } from "./references.ts";
 import { scopeOf } from "./scope.ts";
@@ -57,7 +63,7 @@ function dropData(store: Store, id: string): void {
 
 export function pruneStore(store: Store, options: PruneOptions, scope: RunScope): PruneResult {
   const { runs: references = [], keep = DEFAULT_KEEP, dryRun } = options;
-  if (!existsSync(store.folder) && references.length === 0) return { pruned: [], otherBytes: 0 };
+  if (!isStore(store) && references.length === 0) return { pruned: [], otherBytes: 0 };
   if (references.length > 0 && options.keep !== undefined)
     store.warn("--keep is not used when runs are named.");
   const ids =
@@ -65,14 +71,19 @@ export function pruneStore(store: Store, options: PruneOptions, scope: RunScope)
       ? findManyRuns(store, references, scope).map(({ header }) => header.id)
       : oldRuns(store, keep, scope);
   const dataBytes = (id: string): number => sizeOf(join(store.runFolder(id), DATA_FILE));
-  const chosen = new Set(ids);
+  const own = new Set(runFolders(store));
+  const chosen = new Set(ids.filter((id) => own.has(store.runFolder(id))));
   const pruned = [...chosen]
     .map((id) => ({ id, bytes: dataBytes(id) }))
     .filter(({ bytes }) => bytes > 0);
   let otherBytes = 0;
   const discard = (paths: readonly string[]): void => {
     otherBytes += sum(paths.map(sizeOf));
-    if (!dryRun) paths.forEach(remove);
+    if (dryRun) return;
+    paths.forEach(remove);
+    // A folder directly in the results folder stays, since another command may be about to use it.
+    for (const folder of new Set(paths.map(dirname)))
+      if (dirname(folder) !== store.folder) removeIfEmpty(folder);
   };
 
   const keepsOutputs = (id: string): boolean =>
@@ -95,7 +106,7 @@ export function pruneStore(store: Store, options: PruneOptions, scope: RunScope)
 }
 
 /**
- * `seedbed prune`: deletes the outputs and logs of old runs, and every file that nothing needs.
+ * `seedbed prune`: deletes the outputs and logs of old runs, and every file of seedbed's that nothing needs.
  * The scores, sources, programs and inputs of all runs stay.
  */
 export function prune(options: PruneOptions = {}): Promise<PruneResult> {

@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { replaceFile } from "../system/files/atomic.ts";
-import { isFile, namesIn } from "../system/files/folders.ts";
+import { entriesIn } from "../system/files/folders.ts";
 import { sha256 } from "../system/files/hash.ts";
 import { readIfThere } from "../system/files/read-file.ts";
+import { HASH } from "./objects.ts";
 import type { Store } from "./store.ts";
 
 const cacheFolder = (store: Store): string => join(store.folder, "inputs");
@@ -30,12 +31,12 @@ export class InputCache {
   }
 }
 
-/** The entries, and the whole folders, that lead to none of these inputs. */
+/** The entries that lead to none of these inputs. */
 export function unusedCacheEntries(store: Store, needed: ReadonlySet<string>): string[] {
-  const inside = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
-  return inside(cacheFolder(store)).flatMap((folder) => {
-    const entries = isFile(folder) ? [] : inside(folder);
-    const unused = entries.filter((path) => !needed.has(String(readIfThere(path))));
-    return unused.length === entries.length ? folder : unused;
-  });
+  return entriesIn(cacheFolder(store), "folders", HASH)
+    .flatMap((folder) => entriesIn(folder, "files", /^\d+$/))
+    .filter((path) => {
+      const hash = String(readIfThere(path));
+      return HASH.test(hash) && !needed.has(hash);
+    });
 }

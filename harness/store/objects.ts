@@ -1,14 +1,15 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { UsageError, withFile } from "../model/errors.ts";
 import type { Files } from "../model/task.ts";
-import { replaceFile, writeDurably } from "../system/files/atomic.ts";
-import { namesIn } from "../system/files/folders.ts";
-import { sha256 } from "../system/files/hash.ts";
+import { replaceFile, TEMPORARY_ENDING, writeDurably } from "../system/files/atomic.ts";
+import { entriesIn, isRealFolder } from "../system/files/folders.ts";
+import { hashOfFile, sha256 } from "../system/files/hash.ts";
 import { Marks } from "../system/files/marks.ts";
 import { readIfThere } from "../system/files/read-file.ts";
 
-const HASH = /^[0-9a-f]{64}$/;
+export const HASH = /^[0-9a-f]{64}$/;
+const HALF_WRITTEN = new RegExp(`^[0-9a-f]{64}${TEMPORARY_ENDING}$`);
 const WAIT_MS = 50;
 const MAX_WAITS = 1200;
 
@@ -92,11 +93,17 @@ export class Objects {
     }
   }
 
-  /** The paths of the objects that are not in `needed`. */
+  /** The paths of the objects that are not in `needed`, and of those that were left half written. */
   others(needed: ReadonlySet<string>): string[] {
-    return namesIn(this.folder)
-      .filter((name) => !needed.has(name))
-      .map((name) => join(this.folder, name));
+    const unneeded = entriesIn(this.folder, "files", HASH).filter(
+      (path) => !needed.has(basename(path)) && hashOfFile(path) === basename(path),
+    );
+    return [...unneeded, ...entriesIn(this.folder, "files", HALF_WRITTEN)];
+  }
+
+  /** Whether seedbed has ever stored an object here. */
+  wereStored(): boolean {
+    return isRealFolder(this.marksFolder) && entriesIn(this.folder, "files", HASH).length > 0;
   }
 
   /**

@@ -1,4 +1,4 @@
-/** Finds the files of a results folder that nothing needs. */
+/** Finds the files of a results folder that seedbed made, and that nothing needs. It follows no link. */
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -6,15 +6,25 @@ import type { RunHistory } from "../model/digest.ts";
 import type { RunFields } from "../model/run.ts";
 import { objectsOf } from "../model/task.ts";
 import { TEMPORARY_ENDING } from "../system/files/atomic.ts";
-import { namesIn } from "../system/files/folders.ts";
+import { entriesIn } from "../system/files/folders.ts";
 import { abandonedScratch } from "../system/scratch.ts";
 import { unusedCacheEntries } from "./input-cache.ts";
 import { JOURNAL_FILE } from "./journal-reader.ts";
-import { latestFolder } from "./latest.ts";
+import { copiesIn, latestFolder } from "./latest.ts";
+import { HASH } from "./objects.ts";
 import { isLocked } from "./run-lock.ts";
 import type { Store } from "./store.ts";
 import { HEADER_FILE } from "./store.ts";
 import { readStudy, studyIds } from "./studies.ts";
+
+/** Whether seedbed has stored a run or a program in the folder. */
+export function isStore(store: Store): boolean {
+  return store.objects.wereStored() || store.runIds().some((id) => store.findHeader(id) !== null);
+}
+
+/** The folders in `runs/`, without those that are links. */
+export const runFolders = (store: Store): string[] =>
+  entriesIn(join(store.folder, "runs"), "folders");
 
 /** Every object that a run or a study refers to. Null if one of them cannot be read, to be safe. */
 function neededObjects(store: Store): Set<string> | null {
@@ -47,13 +57,11 @@ function neededObjects(store: Store): Set<string> | null {
 export function unusedObjects(store: Store): string[] | null {
   const needed = neededObjects(store);
   if (needed === null) return null;
-  const builds = namesIn(join(store.folder, "built")).map((name) =>
-    join(store.folder, "built", name),
-  );
+  const builds = entriesIn(join(store.folder, "built"), "folders", HASH);
   return [...store.objects.others(needed), ...unusedCacheEntries(store, needed), ...builds];
 }
 
-/** The folders in `latest/`, except those whose solver's newest run keeps its outputs. */
+/** The copies in `latest/`, except where the solver's newest run keeps its outputs. */
 export function unusedLatest(
   store: Store,
   history: RunHistory,
@@ -64,33 +72,47 @@ export function unusedLatest(
       .filter(({ header }) => header.study === undefined)
       .map(({ header }) => [latestFolder(store.folder, header.label), header.id]),
   );
-  const parent = join(store.folder, "latest");
-  return namesIn(parent)
-    .map((name) => join(parent, name))
-    .filter((folder) => {
-      const id = newest.get(folder);
-      return id === undefined || !keeps(id);
-    });
+  return entriesIn(join(store.folder, "latest"), "folders").flatMap((folder) => {
+    const id = newest.get(folder);
+    return id !== undefined && keeps(id) ? [] : copiesIn(store, folder);
+  });
 }
 
 /** What earlier builds made, and the folders in which sources are rewritten and built. */
 export const buildsFolder = (results: string): string => join(results, "builds");
 
+const BUILD_NAMES = {
+  program: /^program-[0-9a-f]{32}$/,
+  header: /^header-[0-9a-f]{32}$/,
+  draft: /^draft-[0-9a-f-]{36}$/,
+  folder: /^folder-[0-9a-f]{12}-\d+$/,
+};
+
+/** seedbed's folders of one kind in `builds/`. */
+export function buildsOfKind(results: string, kind: keyof typeof BUILD_NAMES): string[] {
+  return entriesIn(buildsFolder(results), "folders", BUILD_NAMES[kind]);
+}
+
+/** What seedbed has put into one of those. */
+export function partsOfBuild(folder: string): string[] {
+  return [
+    ...entriesIn(folder, "folders", /^(made|files)$/),
+    ...entriesIn(folder, "files", /^(record\.json$|lock-\d+-\d+-)/),
+  ];
+}
+
 /** Temporary files that killed commands left, and what was kept to make builds quick. */
 export function abandonedFiles(store: Store): string[] {
-  const halfWritten = store.runIds().flatMap((id) => {
-    const folder = store.runFolder(id);
-    if (isLocked(folder)) return [];
-    return namesIn(folder)
-      .filter((name) => name.startsWith(JOURNAL_FILE) && name.endsWith(TEMPORARY_ENDING))
-      .map((name) => join(folder, name));
-  });
-  const builds = namesIn(buildsFolder(store.folder)).map((name) =>
-    join(buildsFolder(store.folder), name),
+  const isFree = (folder: string): boolean => !isLocked(folder);
+  const journal = new RegExp(`^${JOURNAL_FILE}${TEMPORARY_ENDING}$`);
+  const builds = (["program", "header", "draft", "folder"] as const).flatMap((kind) =>
+    buildsOfKind(store.folder, kind),
   );
   return [
     ...abandonedScratch(store.tmpFolder),
-    ...halfWritten,
-    ...builds.filter((folder) => !isLocked(folder)),
+    ...runFolders(store)
+      .filter(isFree)
+      .flatMap((folder) => entriesIn(folder, "files", journal)),
+    ...builds.filter(isFree).flatMap(partsOfBuild),
   ];
 }

@@ -13,7 +13,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { UsageError, withFile } from "../model/errors.ts";
 import { replaceFile } from "../system/files/atomic.ts";
 import { isFile, pathFrom, remove } from "../system/files/folders.ts";
-import { hashOfFile, sha256 } from "../system/files/hash.ts";
+import { hashOfFile, sha256, stampOf } from "../system/files/hash.ts";
 import { readIfThere } from "../system/files/read-file.ts";
 import type { Store } from "./store.ts";
 
@@ -29,12 +29,19 @@ function realPath(path: string): string {
   return existsSync(full) ? realpathSync(full) : join(realPath(dirname(full)), basename(full));
 }
 
+interface List {
+  file: string;
+  /** That of the file when it was read. */
+  stamp: string;
+  lines: Set<string>;
+}
+
 /** `written/HASH`: for one kind of file in one folder, a line with the hash and the name of each. */
 export class WrittenFiles {
   private readonly store: Store;
   private readonly kind: FileKind;
   /** By folder. */
-  private readonly lists = new Map<string, { file: string; lines: Set<string> }>();
+  private readonly lists = new Map<string, List>();
 
   constructor(store: Store, kind: FileKind) {
     this.store = store;
@@ -45,7 +52,12 @@ export class WrittenFiles {
   isForeign(path: string): boolean {
     if (!isThere(path)) return false;
     if (!isFile(path)) return true;
-    return !this.listOf(dirname(path)).lines.has(`${hashOfFile(path)} ${basename(path)}`);
+    const line = `${hashOfFile(path)} ${basename(path)}`;
+    const { file, stamp, lines } = this.listOf(dirname(path));
+    if (lines.has(line)) return false;
+    // Another command may have written it meanwhile.
+    if (isFile(file) && stampOf(file) !== stamp) this.lists.delete(dirname(path));
+    return !this.listOf(dirname(path)).lines.has(line);
   }
 
   /** Throws unless the path may be written. `hash` is that of the new bytes, if they are known. */
@@ -94,13 +106,14 @@ export class WrittenFiles {
     lines.clear();
   }
 
-  private listOf(folder: string): { file: string; lines: Set<string> } {
+  private listOf(folder: string): List {
     let list = this.lists.get(folder);
     if (list === undefined) {
       const name = pathFrom(realPath(this.store.folder), realPath(folder));
       const file = join(this.store.folder, "written", sha256(`${this.kind} ${name}`));
+      const stamp = isFile(file) ? stampOf(file) : "none";
       const lines = String(readIfThere(file) ?? "").split("\n");
-      list = { file, lines: new Set(lines.filter(Boolean)) };
+      list = { file, stamp, lines: new Set(lines.filter(Boolean)) };
       this.lists.set(folder, list);
     }
     return list;

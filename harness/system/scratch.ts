@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, statfsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { MachineError, withFile } from "../model/errors.ts";
-import { namesIn, remove } from "./files/folders.ts";
+import { entriesIn, remove } from "./files/folders.ts";
 import { isAlive, PROCESS_NAME } from "./processes/identity.ts";
 
 /** The length of what `mkdtemp` and we add to the process's name: a dot and six characters. */
@@ -10,9 +10,9 @@ const NEARLY_FULL_BYTES = 1 << 16;
 
 /** The scratch folders under `parent` that were left by processes which have ended. */
 export function abandonedScratch(parent: string): string[] {
-  return namesIn(parent)
-    .filter((name) => !isAlive(name.slice(0, -SUFFIX_LENGTH)))
-    .map((name) => join(parent, name));
+  return entriesIn(parent, "folders", /\.\w{6}$/).filter(
+    (path) => !isAlive(basename(path).slice(0, -SUFFIX_LENGTH)),
+  );
 }
 
 /** Where a command keeps its temporary files, and where seedbed's compiled helper is. */

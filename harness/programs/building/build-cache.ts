@@ -3,8 +3,8 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildsFolder } from "../../store/unused-files.ts";
-import { namesIn, remove, sizeOf } from "../../system/files/folders.ts";
+import { buildsFolder, buildsOfKind, partsOfBuild } from "../../store/unused-files.ts";
+import { remove, removeIfEmpty, sizeOf } from "../../system/files/folders.ts";
 import { contentsOf, sha256, stampOf } from "../../system/files/hash.ts";
 import { readIfThere } from "../../system/files/read-file.ts";
 import type { BuildInputs } from "../languages/solver-code.ts";
@@ -33,11 +33,18 @@ function stampOrNone(path: string): string {
   }
 }
 
+function discard(entry: string): void {
+  partsOfBuild(entry).forEach(remove);
+  removeIfEmpty(entry);
+}
+
 /** Nothing here is needed, so a fault in reading or writing it only means that there is a build. */
 export class BuildCache {
+  private readonly results: string;
   private readonly folder: string;
 
   constructor(results: string) {
+    this.results = results;
     this.folder = buildsFolder(results);
   }
 
@@ -83,7 +90,7 @@ export class BuildCache {
       const present = [...record.own, ...record.system].filter(([, mark]) => mark !== "none");
       if (present.some(([path]) => statSync(path).ctimeMs > startedAt + 1)) return null;
       writeFileSync(join(draft, RECORD), JSON.stringify(record));
-      remove(entry);
+      discard(entry);
       renameSync(draft, entry);
       this.dropOldest(kind);
       return join(entry, "made");
@@ -99,16 +106,12 @@ export class BuildCache {
   }
 
   private dropOldest(kind: Kind): void {
-    const newestFirst = (prefix: string): { path: string; time: number }[] =>
-      namesIn(this.folder)
-        .filter((name) => name.startsWith(prefix))
-        .map((name) => ({
-          path: join(this.folder, name),
-          time: statSync(join(this.folder, name)).mtimeMs,
-        }))
+    const newestFirst = (wanted: Kind | "draft"): { path: string; time: number }[] =>
+      buildsOfKind(this.results, wanted)
+        .map((path) => ({ path, time: statSync(path).mtimeMs }))
         .sort((a, b) => b.time - a.time);
     const abandoned = newestFirst("draft").filter(({ time }) => time < Date.now() - STALE_DRAFT_MS);
     for (const { path } of [...newestFirst(kind).slice(MOST_KEPT[kind]), ...abandoned])
-      remove(path);
+      discard(path);
   }
 }

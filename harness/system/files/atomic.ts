@@ -9,16 +9,15 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:f
 import { dirname } from "node:path";
 import { withFile } from "../../model/errors.ts";
 
-export const TEMPORARY_ENDING = ".tmp";
+/** A pattern for what follows a file's name while it is being written. */
+export const TEMPORARY_ENDING = String.raw`\.[0-9a-f]{8}\.tmp`;
 
 /** Runs `fill` for a temporary file beside each path, and renames them only if all succeed. */
 export function replaceFiles(
   paths: readonly string[],
   fill: (temporary: string, index: number) => void,
 ): void {
-  const temporaries = paths.map(
-    (path) => `${path}.${randomBytes(4).toString("hex")}${TEMPORARY_ENDING}`,
-  );
+  const temporaries = paths.map((path) => `${path}.${randomBytes(4).toString("hex")}.tmp`);
   try {
     paths.forEach((path, index) => {
       withFile("write", path, () => {

@@ -1,6 +1,14 @@
-import { existsSync, lstatSync, readdirSync, rmSync, statSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { join, relative, sep } from "node:path";
-import { withFile } from "../../model/errors.ts";
+import { codeOf, withFile } from "../../model/errors.ts";
 
 /** A path from a folder, with forward slashes on every system. */
 export function pathFrom(folder: string, path: string): string {
@@ -21,6 +29,20 @@ export function namesIn(folder: string): string[] {
   return existsSync(folder) ? withFile("read", folder, () => readdirSync(folder)) : [];
 }
 
+/** False for a link to a folder. */
+export function isRealFolder(path: string): boolean {
+  return existsSync(path) && lstatSync(path).isDirectory();
+}
+
+/** The paths of a folder's files, or of its subfolders, whose names match. No link is followed or listed. */
+export function entriesIn(folder: string, kind: "files" | "folders", name = /./): string[] {
+  if (!isRealFolder(folder)) return [];
+  return withFile("read", folder, () => readdirSync(folder, { withFileTypes: true }))
+    .filter((entry) => (kind === "files" ? entry.isFile() : entry.isDirectory()))
+    .filter((entry) => name.test(entry.name))
+    .map((entry) => join(folder, entry.name));
+}
+
 /** The bytes in a file, or in all the files of a folder. Links are not followed. */
 export function sizeOf(path: string): number {
   const stats = lstatSync(path, { throwIfNoEntry: false });
@@ -28,7 +50,26 @@ export function sizeOf(path: string): number {
   return namesIn(path).reduce((total, name) => total + sizeOf(join(path, name)), 0);
 }
 
-/** Deletes a file or a folder, if it exists. */
+function allowChanges(folder: string): void {
+  chmodSync(folder, 0o700);
+  entriesIn(folder, "folders").forEach(allowChanges);
+}
+
+/** Deletes a file or a folder, if it exists, even if a program has made its subfolders read-only. */
 export function remove(path: string): void {
-  withFile("delete", path, () => rmSync(path, { recursive: true, force: true, maxRetries: 3 }));
+  const options = { recursive: true, force: true, maxRetries: 3 };
+  withFile("delete", path, () => {
+    try {
+      rmSync(path, options);
+    } catch (error) {
+      if (codeOf(error) !== "EACCES" || !isRealFolder(path)) throw error;
+      allowChanges(path);
+      rmSync(path, options);
+    }
+  });
+}
+
+export function removeIfEmpty(folder: string): void {
+  if (isRealFolder(folder) && namesIn(folder).length === 0)
+    withFile("delete", folder, () => rmdirSync(folder));
 }
