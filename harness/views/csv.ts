@@ -6,7 +6,7 @@ import type { Finding } from "../statistics/findings.ts";
 import { metricNames } from "../statistics/groups.ts";
 import type { ListedRun } from "../statistics/listing.ts";
 import type { Review } from "../statistics/review.ts";
-import { timeLimitOf } from "./format.ts";
+import { plain, timeLimitOf } from "./format.ts";
 
 export type CsvValue = string | number | boolean | null | undefined;
 
@@ -22,9 +22,10 @@ const CASE_FIELDS = [
   "worker",
 ] as const;
 
-/** Text that a spreadsheet would take for a formula gets a leading apostrophe. */
+/** Text loses its control characters, but for tabs. If a spreadsheet would take it for a formula, it gets a leading apostrophe. */
 export function toCsv(rows: CsvValue[][]): string {
-  return stringify(rows, { escape_formulas: true, cast: { boolean: String } });
+  const string = (text: string): string => text.split("\t").map(plain).join("\t");
+  return stringify(rows, { escape_formulas: true, cast: { boolean: String, string } });
 }
 
 /** One row for each case, and one column for each metric. */
