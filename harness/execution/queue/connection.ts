@@ -1,11 +1,26 @@
+import { randomUUID } from "node:crypto";
 import { isIP } from "node:net";
 import { Queue } from "bullmq";
 import { Redis, type RedisOptions } from "ioredis";
 import { causeOf, MachineError, UsageError } from "../../model/errors.ts";
+import { QUEUE_PASSWORD_VARIABLE } from "../../system/processes/environment.ts";
 import { blobsKey, PREFIX, resultsKey, SESSIONS, sessionChannel } from "./protocol.ts";
 
 const CONNECT_MS = 3000;
 const RETRY_MS = 500;
+
+/** Whether a command got past the password. An error's first word is its code in Redis's protocol. */
+function letsIn(reply: Promise<unknown>): Promise<boolean> {
+  return reply.then(
+    () => true,
+    (error: unknown) => {
+      const [code] = causeOf(error).split(" ");
+      if (code === "NOAUTH" || code === "WRONGPASS") return false;
+      if (code === "NOPERM") return true;
+      throw error;
+    },
+  );
+}
 
 /** A Redis server. Its password never appears in a message. */
 export class Server {
@@ -45,9 +60,11 @@ export class Server {
 
   /** Opens several connections, or none: one that was left open would keep the process alive. */
   async connectAll(count: number, reconnects: boolean): Promise<Redis[]> {
+    await this.requirePassword();
     const connections: Redis[] = [];
     try {
-      while (connections.length < count) connections.push(await this.connect(reconnects));
+      while (connections.length < count)
+        connections.push(await this.connect(this.options, reconnects, (redis) => redis.ping()));
       return connections;
     } catch (error) {
       for (const connection of connections) connection.disconnect();
@@ -55,11 +72,35 @@ export class Server {
     }
   }
 
-  private async connect(reconnects: boolean): Promise<Redis> {
+  /** Throws if the server lets in a client that does not know the password, as the default user or as ours. */
+  async requirePassword(): Promise<void> {
+    const { host, port, tls, username } = this.options;
+    const stranger = { host, port, tls, enableReadyCheck: false, disableClientInfo: true };
+    let openUser: string | undefined;
+    const redis = await this.connect(stranger, false, async (each) => {
+      if (await letsIn(each.ping())) openUser = "default";
+      else if (username !== undefined && (await letsIn(each.auth(username, randomUUID()))))
+        openUser = username;
+    });
+    redis.disconnect();
+    if (openUser === undefined) return;
+    throw new UsageError(
+      `the Redis server at ${this.name} lets anybody in without a password, and whoever can use the queue can run code on every worker. ` +
+        `Start it with \`redis-server --requirepass PASSWORD\`, or if it has ACL users, give the user "${openUser}" a password in place of \`nopass\`. ` +
+        `Then set ${QUEUE_PASSWORD_VARIABLE} to that password`,
+    );
+  }
+
+  /** `first` is what the new connection must be able to do. */
+  private async connect(
+    options: RedisOptions,
+    reconnects: boolean,
+    first: (redis: Redis) => Promise<unknown>,
+  ): Promise<Redis> {
     let reached = false;
     let fault: unknown = "no answer";
     const redis = new Redis({
-      ...this.options,
+      ...options,
       lazyConnect: true,
       maxRetriesPerRequest: null,
       retryStrategy: () => (reconnects && reached ? RETRY_MS : null),
@@ -69,7 +110,7 @@ export class Server {
     const timer = setTimeout(() => redis.disconnect(), CONNECT_MS);
     try {
       await redis.connect();
-      await redis.ping();
+      await first(redis);
     } catch {
       redis.disconnect();
       const cause = causeOf(fault) || "the connection was refused";

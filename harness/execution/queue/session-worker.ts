@@ -31,6 +31,8 @@ export interface WorkerContext {
   local: LocalExecutor;
   slots: SlotPool;
   installer: Installer;
+  /** Rejects unless the server is known to ask for a password. */
+  isProtected(): Promise<void>;
 }
 
 /** One worker's work for one session. */
@@ -71,6 +73,7 @@ export class SessionWorker {
     const isOurs = async (): Promise<boolean> =>
       !this.ended && Number(await job.extendLock(token, LOCK_MS)) === 1;
     try {
+      await this.place.isProtected();
       this.busy.add(slot);
       const outcomes = this.ended ? [] : await this.solve(job.data, slot);
       // If this worker has stalled, its times may be wrong, and another worker has the job now.

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
+import { UsageError } from "../../model/errors.ts";
 import type { Store } from "../../store/store.ts";
 import { findCHelper } from "../../system/processes/c-helper.ts";
 import type { LocalExecutor } from "../local.ts";
@@ -30,7 +31,7 @@ export interface WorkerSetup {
   say(text: string): void;
 }
 
-/** Works for every submitter that calls, until the signal aborts. It goes on after Redis restarts. */
+/** Works for every submitter that calls, until the signal aborts. It goes on after Redis restarts, if that still has a password. */
 export async function work(setup: WorkerSetup): Promise<void> {
   const connections = await setup.server.connectAll(2, true);
   try {
@@ -48,6 +49,14 @@ async function serveCalls(
   const { slots } = local;
   findCHelper("waiter", slots[0].scratch.places.binFolder);
   const installer = (): Installer => new Installer(store, slots[0].scratch);
+  let protection = Promise.resolve();
+  let refusal: UsageError | undefined;
+  const checkPassword = (): void => {
+    protection = server.requirePassword();
+    protection.catch((error: unknown) => {
+      if (error instanceof UsageError) refusal = error;
+    });
+  };
   const place: Omit<WorkerContext, "installer"> = {
     name,
     speed,
@@ -55,6 +64,7 @@ async function serveCalls(
     store,
     local,
     slots: new SlotPool(slots),
+    isProtected: () => protection,
   };
   const id = randomUUID();
   const sessions = new Map<string, SessionWorker>();
@@ -65,8 +75,10 @@ async function serveCalls(
       dialect === PROTOCOL_VERSION
         ? undefined
         : `it has seedbed ${PROTOCOL_VERSION}, and the submitter ${dialect}; install the same on both`;
-    if (mismatch === undefined && !sessions.has(session))
+    if (mismatch === undefined && !sessions.has(session)) {
+      checkPassword();
       sessions.set(session, new SessionWorker({ ...place, installer: installer() }, session));
+    }
     const reply: WorkerReply = {
       id,
       name,
@@ -89,12 +101,15 @@ async function serveCalls(
   };
 
   listener.on("message", (_channel, text) => answer(JSON.parse(text)));
-  redis.on("ready", () => say(`Connected again to ${server.name}.`));
+  redis.on("ready", () => {
+    checkPassword();
+    say(`Connected again to ${server.name}.`);
+  });
   await listener.subscribe(callChannel(server.database));
   await purgeDead(redis);
   say(`Worker ${name} is ready at ${server.name}: ${slots.length} at once, speed ${speed}.`);
   let checking: Promise<void> | null = null;
-  while (!signal.aborted) {
+  while (!signal.aborted && refusal === undefined) {
     // While Redis is down a check waits for it. It is not awaited here, so that Ctrl-C still works.
     checking ??= leaveDeadSessions()
       .catch(() => {})
@@ -108,4 +123,5 @@ async function serveCalls(
     Promise.all([checking, ...[...sessions.values()].map((worker) => worker.end())]),
     sleep(LEAVING_MS),
   ]);
+  if (refusal !== undefined) throw refusal;
 }
