@@ -21,7 +21,7 @@ function jsonOf(found: StudyReview): Record<string, unknown> {
 
 function describeApplied({ applied, lines }: Applied): string {
   if (!applied) return "Nothing is applied, because no winner is confirmed.\n";
-  if (lines.length === 0) return "The winner's values are written in already.\n";
+  if (lines.length === 0) return "The winner was applied: its values are written in already.\n";
   const changes = lines.flatMap(({ file, line, before, after }) => [
     `${file}:${line}`,
     ...(before === null ? [] : [`  - ${before}`]),
@@ -30,26 +30,14 @@ function describeApplied({ applied, lines }: Applied): string {
   return plain(`Applied:\n${changes.join("\n")}\n`);
 }
 
-/** Prints a sweep or a tuning in the form that the flags ask for. With `--apply`, it first writes the winner in. */
+/** Prints a sweep or a tuning in the form that the flags ask for. `more` is further text. */
 export async function presentStudy(
   found: StudyReview,
   flags: Flags,
-  more: string[] = [],
+  { more = [], applied }: { more?: string[]; applied?: Applied } = {},
 ): Promise<void> {
   const { study, runs, complete } = found;
   applyStrict(runs, flags);
-  let [applied, fault]: [Applied | undefined, unknown] = [undefined, undefined];
-  if (flags.apply && found.kind === "sweep") warn("--apply is used only for a tuning.");
-  if (flags.apply && found.kind === "tune") {
-    const { apply } = await import("../operations/apply.ts");
-    // The result is worth printing even if it cannot be written in.
-    applied = await apply({ ...workspaceOptions(flags), tuning: study.id }).catch(
-      (error: unknown) => {
-        fault = error;
-        return undefined;
-      },
-    );
-  }
   if (flags.csv) {
     await print((await import("../views/csv.ts")).casesCsv(runs));
   } else if (flags.json) {
@@ -68,12 +56,10 @@ export async function presentStudy(
     found.kind === "tune" && complete ? boundWarning(found.study, found.outcome.effects) : null;
   if (bound !== null) warn(bound);
   if (!complete) sayHowToResume("It is not finished", [study.id], flags);
-  if (fault !== undefined) throw fault;
 }
 
-/** The same by its id. False if its file cannot be read. */
-export async function presentStoredStudy(id: string, flags: Flags): Promise<boolean> {
+/** The same by its id. */
+export async function presentStoredStudy(id: string, flags: Flags): Promise<void> {
   const found = await reviewStoredStudy(id, workspaceOptions(flags));
   if (found !== null) await presentStudy(found, flags);
-  return found !== null;
 }

@@ -1,4 +1,4 @@
-/** Changes a solver's `params` in a config's text, and leaves every other byte as it is. */
+/** Changes a solver's `params` in a config, and leaves every other byte as it is. Texts have one character for each byte. */
 
 import { isDeepStrictEqual } from "node:util";
 import { parse } from "smol-toml";
@@ -12,7 +12,9 @@ interface Solvers {
 function parsedOrNull(text: string): Solvers | null {
   try {
     // The parser's tables have no prototype, which a comparison would notice.
-    return structuredClone(parse(text.replace(/^\uFEFF/, ""), { integersAsBigInt: "asNeeded" }));
+    return structuredClone(
+      parse(text.replace(/^\xEF\xBB\xBF/, ""), { integersAsBigInt: "asNeeded" }),
+    );
   } catch {
     return null;
   }

@@ -1,16 +1,22 @@
-import { readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import type { ParamValue } from "../../contracts/index.ts";
 import { withParam } from "../config/edit-params.ts";
 import { UsageError, withFile } from "../model/errors.ts";
+import type { MarkedConstant } from "../model/marked-constant.ts";
+import { writtenFiles } from "../model/run.ts";
 import { isModulePath } from "../model/solver-spec.ts";
 import type { TuneStudy } from "../model/study.ts";
+import type { Files } from "../model/task.ts";
 import { findCode } from "../programs/languages/index.ts";
 import { withModuleDefault } from "../programs/languages/javascript.ts";
+import type { SolverCode } from "../programs/languages/solver-code.ts";
 import { literal } from "../programs/languages/source-text.ts";
+import type { Mark, MarkedFile } from "../programs/marks/read-marks.ts";
 import { constantsOf, readMarkedFiles } from "../programs/marks/read-marks.ts";
-import { replaceFiles } from "../system/files/atomic.ts";
-import { isFile } from "../system/files/folders.ts";
+import type { EditedLine } from "../system/files/edits.ts";
+import { asBytes, Edits } from "../system/files/edits.ts";
+import { isFile, pathFrom } from "../system/files/folders.ts";
 import { outcomeOf } from "../tuning/outcome.ts";
 import { constantNamed } from "./program-params.ts";
 import { findTuning } from "./references.ts";
@@ -22,87 +28,119 @@ export interface ApplyOptions extends WorkspaceOptions {
   tuning?: string;
 }
 
-export interface AppliedLine {
-  file: string;
-  line: number;
-  /** Null if the line is new. */
-  before: string | null;
-  after: string;
-}
-
 export interface Applied {
   /** False if the tuning has no confirmed winner. Nothing is changed then. */
   applied: boolean;
-  lines: AppliedLine[];
+  lines: EditedLine[];
 }
 
-/** Files are edited as one character for each byte, so that their encoding and their line ends stay. */
-const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
-const asText = (bytes: string): string => Buffer.from(bytes, "latin1").toString();
+/** One of the winner's values, on its way into the user's files. */
+interface Change {
+  workspace: Workspace;
+  study: TuneStudy;
+  edits: Edits;
+  name: string;
+  value: ParamValue;
+  /** The value as it is written, and the same after its name. */
+  written: string;
+  what: string;
+}
 
-/** Changes to the user's files, which are all written or none. */
-class Edits {
-  private readonly files = new Map<string, { before: string; after: string }>();
+function changedSince({ study, what }: Change, place: string): UsageError {
+  return new UsageError(
+    `${place} has changed since tuning ${study.id}, so nothing is applied. The winner has ${what}. Write that in yourself if it still fits, or tune again`,
+  );
+}
 
-  /** `change` gives null if it finds no place for the value. */
-  add(path: string, what: string, change: (bytes: string) => string | null): void {
-    const real = withFile("read", path, () => realpathSync(path));
-    const before =
-      this.files.get(real)?.before ?? withFile("read", path, () => readFileSync(real, "latin1"));
-    const after = change(this.files.get(real)?.after ?? before);
-    if (after === null)
-      throw new UsageError(
-        `${relative(".", path)}: no place was found for ${what}, so nothing is changed. Write it there yourself`,
-      );
-    this.files.set(real, { before, after });
-  }
+/** A file's bytes at the time of the tuning. */
+function tunedFile({ workspace, study }: Change, name: string): string {
+  const { program } = study.template;
+  const others = program.kind === "command" && {
+    ...program.files,
+    ...program.constants?.originals,
+  };
+  const files: Files = { ...others, ...writtenFiles(study.template) };
+  return workspace.store.objects.get(files[name]).toString("latin1");
+}
 
-  save(): AppliedLine[] {
-    const changed = [...this.files].filter(([, { before, after }]) => before !== after);
-    replaceFiles(
-      changed.map(([path]) => path),
-      (temporary, at) =>
-        writeFileSync(temporary, changed[at][1].after, {
-          encoding: "latin1",
-          mode: statSync(changed[at][0]).mode,
-          flush: true,
-        }),
+/** A line, without the spaces that a formatter may change. */
+const lineOf = (bytes: string, line: number): string | undefined =>
+  bytes.split("\n")[line - 1]?.replace(/^\xEF\xBB\xBF|[ \t\r]/g, "");
+
+/** Refuses unless the constant is declared and marked as it was in the tuning. */
+function checkMark(change: Change, tuned?: MarkedConstant, present?: MarkedConstant): void {
+  if (present === undefined) {
+    if (tuned === undefined) return;
+    throw new UsageError(
+      `${change.name} is no longer a marked constant of ${change.study.template.solver}, so nothing is changed. The winner has ${change.what}`,
     );
-    return changed.flatMap(([path, texts]) => {
-      const [before, after] = [texts.before, texts.after].map((bytes) =>
-        asText(bytes).split(/\r?\n/),
-      );
-      const added = after.length - before.length;
-      const first = after.findIndex((line, at) => line !== before[at]);
-      const lines = after.map((line, at) => ({
-        file: relative(".", path),
-        line: at + 1,
-        before: added === 0 ? before[at] : null,
-        after: line,
-      }));
-      return added === 0
-        ? lines.filter((each) => each.before !== each.after)
-        : lines.slice(first).filter((each) => !before.includes(each.after));
-    });
   }
+  const path = resolve(change.workspace.config.folder, present.file);
+  const line = lineOf(
+    withFile("read", path, () => readFileSync(path, "latin1")),
+    present.line,
+  );
+  if (tuned === undefined || line !== lineOf(tunedFile(change, tuned.file), tuned.line))
+    throw changedSince(change, `${relative(".", path)}:${present.line}`);
+}
+
+function editMark(change: Change, code: SolverCode, file: MarkedFile, mark: Mark): void {
+  const { constant, declaration } = mark;
+  const start = file.text.slice(declaration.start, declaration.value.start);
+  const old = file.text.slice(declaration.value.start, declaration.value.end);
+  const now = code.syntax.literal(change.value, constant.kind, old, declaration);
+  change.edits.add(resolve(change.workspace.config.folder, file.name), change.what, (bytes) => {
+    const lines = bytes.split("\n");
+    const line = lines[constant.line - 1];
+    if (!line.includes(asBytes(start + old))) return null;
+    lines[constant.line - 1] = line.replace(asBytes(start + old), () => asBytes(start + now));
+    return lines.join("\n");
+  });
+}
+
+function editModule(change: Change, path: string): void {
+  const edited = (bytes: string): string | null =>
+    withModuleDefault(bytes, change.name, asBytes(JSON.stringify(change.value)));
+  const placeIn = (bytes: string): number => {
+    const emptied = withModuleDefault(bytes, change.name, "")?.split("\n");
+    return bytes.split("\n").findIndex((line, at) => emptied && line !== emptied[at]) + 1;
+  };
+  const own = `/${pathFrom("/", realpathSync(path))}`;
+  const [name] = Object.keys(change.study.template.sources)
+    .filter((each) => own.endsWith(`/${each}`))
+    .sort((a, b) => b.length - a.length);
+  change.edits.add(path, change.what, (bytes, saved) => {
+    if ((edited(saved) ?? saved) === saved) return edited(bytes);
+    const tuned = name === undefined ? "" : tunedFile(change, name);
+    if (lineOf(saved, placeIn(saved)) !== lineOf(tuned, placeIn(tuned)))
+      throw changedSince(change, `${relative(".", path)}:${placeIn(saved)}`);
+    return edited(bytes);
+  });
+}
+
+/** `key` is the parameter's name in the config, if it is there. */
+function editConfig(change: Change, path: string, key: string | undefined): void {
+  const { workspace, study, name, written, what } = change;
+  const { solver, params, createdAt } = study.template;
+  const entry = workspace.config.solvers.get(solver);
+  const isAsTuned =
+    key === undefined
+      ? entry?.kind !== "program" || entry.takesAnyParam
+      : String(entry?.params[key]) === String(params[name]);
+  // A tuning that started from other values than the config's did not store the config's.
+  if (!isAsTuned && statSync(path).ctimeMs > Date.parse(createdAt))
+    throw changedSince(change, `${path}: solvers.${solver}.params.${key ?? name}`);
+  change.edits.add(resolve(path), what, (bytes) =>
+    withParam(bytes, asBytes(solver), asBytes(key ?? name), asBytes(written)),
+  );
 }
 
 /** Writes one value where its parameter lives: in the config if that has it, or else in the source. */
-function place(
-  workspace: Workspace,
-  { template, space }: TuneStudy,
-  name: string,
-  value: ParamValue,
-  edits: Edits,
-): void {
+function place(change: Change): void {
+  const { workspace, study, name, value } = change;
   const { config } = workspace;
-  const entry = config.solvers.get(template.solver);
-  const dimension = space.find((each) => each.name === name);
-  const written = literal(
-    value,
-    dimension !== undefined && "whole" in dimension && !dimension.whole,
-  );
-  const what = `${name} = ${written}`;
+  const { solver, program } = study.template;
+  const entry = config.solvers.get(solver);
   const code = entry?.kind === "program" ? findCode(entry.source, config.folder) : null;
   const files = code === null ? [] : readMarkedFiles(code, config.folder);
   const key = Object.keys(entry?.params ?? {}).find(
@@ -110,64 +148,62 @@ function place(
   );
   const file = files.find(({ marks }) => marks.some(({ constant }) => constant.name === name));
   const mark = file?.marks.find(({ constant }) => constant.name === name);
-  const module =
-    entry?.kind === "module" ? resolve(config.folder, entry.use) : resolve(template.solver);
-  if (key === undefined && code !== null && file !== undefined && mark !== undefined) {
-    const { constant, declaration } = mark;
-    const start = file.text.slice(declaration.start, declaration.value.start);
-    const old = file.text.slice(declaration.value.start, declaration.value.end);
-    const now = code.syntax.literal(value, constant.kind, old, declaration);
-    edits.add(resolve(config.folder, file.name), what, (bytes) => {
-      const lines = bytes.split("\n");
-      const line = lines[constant.line - 1];
-      return line.includes(asBytes(start + old))
-        ? lines
-            .with(
-              constant.line - 1,
-              line.replace(asBytes(start + old), () => asBytes(start + now)),
-            )
-            .join("\n")
-        : null;
-    });
-  } else if (key === undefined && isModulePath(module) && isFile(module)) {
-    edits.add(module, what, (bytes) =>
-      withModuleDefault(bytes, name, asBytes(JSON.stringify(value))),
-    );
-  } else if (
-    template.program.kind === "command" &&
-    key === undefined &&
-    template.program.constants?.marked.some((each) => each.name === name)
-  ) {
+  const present = key === undefined ? mark?.constant.value : entry?.params[key];
+  if (present !== undefined && String(present) === String(value)) return;
+
+  const marked = (program.kind === "command" && program.constants?.marked) || [];
+  checkMark(
+    change,
+    marked.find((each) => each.name === name),
+    mark?.constant,
+  );
+  const module = entry?.kind === "module" ? resolve(config.folder, entry.use) : resolve(solver);
+  if (key === undefined && code !== null && file !== undefined && mark !== undefined)
+    editMark(change, code, file, mark);
+  else if (key === undefined && isModulePath(module) && isFile(module)) editModule(change, module);
+  else if (config.path !== null && (entry !== undefined || config.solvers.size === 0))
+    editConfig(change, config.path, key);
+  else
     throw new UsageError(
-      `${name} is no longer a marked constant of ${template.solver}, so nothing is changed. The winner has ${what}`,
+      `there is no file to write ${change.what} into. Add [solvers.${solver}] to a config`,
     );
-  } else if (config.path !== null && (entry !== undefined || config.solvers.size === 0)) {
-    edits.add(resolve(config.path), what, (bytes) => {
-      const text = withParam(asText(bytes), template.solver, key ?? name, written);
-      return text && asBytes(text);
-    });
-  } else {
-    throw new UsageError(
-      `there is no file to write ${what} into. Add [solvers.${template.solver}] to a config`,
-    );
-  }
 }
 
-/** `seedbed tune --apply`: writes a tuning's winner into the source or the config, if it is confirmed. */
+/** Null if the tuning has no confirmed winner. */
+async function editsFor(workspace: Workspace<ApplyOptions>): Promise<Edits | null> {
+  const { definition } = await workspace.problem();
+  const result = findTuning(workspace.store, workspace.options.tuning ?? "last", definition.name);
+  const { winner, confirmed } = outcomeOf(result);
+  if (winner === null || !confirmed) return null;
+  const { study } = result;
+  const edits = new Edits();
+  // The winner was confirmed together with the values that were given with the solver's name.
+  for (const [name, value] of Object.entries({ ...study.given, ...winner })) {
+    const dimension = study.space.find((each) => each.name === name);
+    const isReal = dimension !== undefined && "whole" in dimension && !dimension.whole;
+    const written = literal(value, isReal);
+    place({ workspace, study, edits, name, value, written, what: `${name} = ${written}` });
+  }
+  return edits;
+}
+
+/**
+ * `seedbed tune --apply`: writes a tuning's winner into the source or the config, if it is confirmed.
+ * If one of those lines has changed since the tuning, it writes nothing.
+ */
 export function apply(given: ApplyOptions = {}): Promise<Applied> {
   return inWorkspace(given, {}, async (workspace) => {
-    const { store, options } = workspace;
-    const result = findTuning(
-      store,
-      options.tuning ?? "last",
-      (await workspace.problem()).definition.name,
-    );
-    const { winner, confirmed } = outcomeOf(result);
-    if (winner === null || !confirmed) return { applied: false, lines: [] };
-    const edits = new Edits();
-    // The winner was confirmed together with the values that were given with the solver's name.
-    for (const [name, value] of Object.entries({ ...result.study.given, ...winner }))
-      place(workspace, result.study, name, value, edits);
-    return { applied: true, lines: edits.save() };
+    const edits = await editsFor(workspace);
+    return { applied: edits !== null, lines: edits?.save() ?? [] };
   });
+}
+
+/** Whether the user's files have all the values of a tuning's confirmed winner. */
+export async function isApplied(given: ApplyOptions): Promise<boolean> {
+  try {
+    return (await inWorkspace(given, {}, editsFor))?.changeNothing === true;
+  } catch (error) {
+    if (error instanceof UsageError) return false;
+    throw error;
+  }
 }

@@ -24,8 +24,13 @@ export default async function showCommand(
     flags.cases && !flags.json && !flags.csv && seed === undefined
       ? shown.runs.map(renderCases)
       : [];
-  if (shown.kind !== "runs")
-    return (await import("../present-study.ts")).presentStudy(shown, flags, text);
+  if (shown.kind !== "runs") {
+    const applied = await (await import("./tune.ts")).appliedEarlier(shown, flags);
+    return (await import("../present-study.ts")).presentStudy(shown, flags, {
+      more: text,
+      applied,
+    });
+  }
   const { runs, cases } = shown;
   if (cases === undefined) {
     await presentReview(shown, flags, { text });
