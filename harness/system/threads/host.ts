@@ -19,6 +19,8 @@ const OWN_MB = 100;
 const MIN_STACK_MB = 4;
 
 const [memoryLimitMb, stackMb] = process.argv.slice(2).map(Number);
+const folder = process.argv.at(4);
+if (folder !== undefined) process.chdir(folder);
 const meter = new JobMeter();
 const pool = new Piscina({
   filename: new URL("./worker.js", import.meta.url).href,

@@ -16,8 +16,8 @@ const OUT_OF_MEMORY =
 interface Host {
   child: HelperProcess<JobRequest, JobReply | typeof NEEDS_NEW_PROCESS>;
   scripts: Set<string>;
-  /** Its memory limit and its stack, in megabytes. */
-  sizes: string[];
+  /** Its memory limit and its stack, in megabytes, and its working folder if that is not ours. */
+  args: string[];
 }
 
 function deathOf(how: string, log: Buffer, timeMs: number, limits: Limits): Failure {
@@ -32,6 +32,8 @@ function deathOf(how: string, log: Buffer, timeMs: number, limits: Limits): Fail
  * only contained, for a whole process. The process is reused until a job leaves something behind.
  */
 export class ModuleProcess {
+  /** Where jobs run, if not in this process's working folder. */
+  protected folder: string | undefined;
   private host: Host | null = null;
 
   /** Starts the process ahead of its first job. */
@@ -85,11 +87,11 @@ export class ModuleProcess {
   }
 
   private hostFor(limits: Pick<Limits, "memoryMb" | "stackMb">): Host {
-    const sizes = [limits.memoryMb, stackMbOf(limits)].map(String);
-    if (this.host === null || !this.host.child.alive || this.host.sizes.join() !== sizes.join()) {
+    const args = [limits.memoryMb, stackMbOf(limits), this.folder ?? []].flat().map(String);
+    if (this.host === null || !this.host.child.alive || this.host.args.join() !== args.join()) {
       this.host?.child.kill();
-      const child: Host["child"] = new HelperProcess("system/threads/host.js", sizes, true);
-      this.host = { child, scripts: new Set(), sizes };
+      const child: Host["child"] = new HelperProcess("system/threads/host.js", args, true);
+      this.host = { child, scripts: new Set(), args };
     }
     return this.host;
   }
