@@ -1,4 +1,4 @@
-/** Changes a solver's `params` in a config, and leaves every other byte as it is. Texts have one character for each byte. */
+/** Changes a solver's `params` in a config, and leaves every other byte as it is. The texts may have one character for each byte. */
 
 import { isDeepStrictEqual } from "node:util";
 import { parse } from "smol-toml";
@@ -13,7 +13,7 @@ function parsedOrNull(text: string): Solvers | null {
   try {
     // The parser's tables have no prototype, which a comparison would notice.
     return structuredClone(
-      parse(text.replace(/^\xEF\xBB\xBF/, ""), { integersAsBigInt: "asNeeded" }),
+      parse(text.replace(/^(\uFEFF|\xEF\xBB\xBF)/, ""), { integersAsBigInt: "asNeeded" }),
     );
   } catch {
     return null;

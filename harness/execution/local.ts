@@ -43,7 +43,7 @@ export class LocalExecutor implements Executor {
     this.scratch = new Scratch(store);
     this.slots = Array.from({ length: jobs }, () => new JobSlot(this.scratch));
     this.problems = new Memo((definition) => openProblem(definition, store));
-    this.programs = new Memo((task) => openProgram(task, store, this.scratch));
+    this.programs = new Memo((task) => openProgram(task, store));
   }
 
   async run<Item extends CaseRequest>(

@@ -3,7 +3,6 @@ import type { Task } from "../model/task.ts";
 import { hasTester } from "../model/task.ts";
 import type { Store } from "../store/store.ts";
 import { EMPTY } from "../system/files/payload.ts";
-import type { Scratch } from "../system/scratch.ts";
 import { LoadedScript } from "../system/threads/script.ts";
 import type { OpenProgram } from "./attempt.ts";
 import type { SolverCall } from "./module/call.ts";
@@ -24,15 +23,14 @@ function openModule(script: LoadedScript): OpenProgram {
 export async function openProgram(
   { problem, program }: Pick<Task, "problem" | "program">,
   store: Store,
-  scratch: Scratch,
 ): Promise<OpenProgram> {
   if (program.kind === "module") {
     const script = LoadedScript.from(store.objects, program);
     if (!hasTester(problem)) return openModule(script);
     const { openInteractive } = await import("./module/interactive/open.ts");
-    return openInteractive(script, problem, store, scratch);
+    return openInteractive(script, problem, store);
   }
   if (program.kind === "imported") throw new UsageError("an imported run has no solver to run");
   const { openSteps } = await import("./run-steps.ts");
-  return openSteps(program, problem.kind === "external" ? problem : null, store, scratch);
+  return openSteps(program, problem.kind === "external" ? problem : null, store);
 }

@@ -4,14 +4,13 @@ import { join, resolve } from "node:path";
 import { stackMbOf } from "../model/limits.ts";
 import type { Values } from "../model/placeholders.ts";
 import { mentions } from "../model/placeholders.ts";
-import type { CommandProgram, ExternalProblem, Step } from "../model/task.ts";
+import type { CommandProgram, ExternalProblem, ProgramStep, Step } from "../model/task.ts";
 import type { Store } from "../store/store.ts";
 import { pathFrom } from "../system/files/folders.ts";
 import { EMPTY, readOutput } from "../system/files/payload.ts";
 import type { JobSlot } from "../system/job-slot.ts";
 import { assessExit } from "../system/processes/ending.ts";
 import { endsOf } from "../system/processes/log-buffer.ts";
-import type { Scratch } from "../system/scratch.ts";
 import type { Attempt, CaseRequest, Input, OpenProgram } from "./attempt.ts";
 import { bareAttempt } from "./attempt.ts";
 import { bestLines } from "./best-lines.ts";
@@ -25,12 +24,16 @@ import type { TestedRun } from "./testers/run.ts";
 import { openTester } from "./testers/run.ts";
 import { runTool } from "./tool.ts";
 import { variablesOf } from "./variables.ts";
-import { WorkingCopy } from "./working-copy.ts";
+import { leadsToInstalledProgram, WorkingCopies } from "./working-copy.ts";
+
+const REPEAT_NOTE = Buffer.from(
+  "\nseedbed: the solver uses more of your folder. That is copied now, and the case starts again.\n",
+);
 
 /** What stays the same for every case of a program. */
 interface Setting {
-  /** Puts the snapshot's copies in place of the user's files, if the steps run in the user's own folder. */
-  freeze(step: PlacedStep): PlacedStep;
+  /** The user's folder, which gets the files that a step names for what it prints. */
+  own: string;
   testerWords: readonly string[];
   underTester: TestedRun | null;
   findScore: ScoreFinder;
@@ -42,13 +45,15 @@ interface CaseInProgress {
   slot: JobSlot;
   /** The folder that the steps run in. */
   root: string;
+  /** Puts the snapshot's copies in place of the user's files, if the steps run in the user's own folder. */
+  freeze(step: PlacedStep): PlacedStep;
 }
 
 /** A step that names `{input}` gets a copy, which it may change. Its stdin can be the stored file. */
 function place(
   step: Step,
   setting: Setting,
-  { request, input, slot, root }: CaseInProgress,
+  { request, input, slot, root, freeze }: CaseInProgress,
 ): [PlacedStep, Values] {
   const { params, limits } = request.task;
   const needsCopy = mentions([...step.command, ...setting.testerWords], "input");
@@ -59,7 +64,7 @@ function place(
     output: slot.file("output"),
     time_limit_ms: limits.timeMs,
   };
-  return [setting.freeze(placeStep(step, root, values)), values];
+  return [freeze(placeStep(step, root, values)), values];
 }
 
 /** A step that is not measured belongs to the tools, so its failure is JE. */
@@ -71,7 +76,7 @@ async function runUnmeasured(
 ): Promise<Attempt> {
   const [placed, values] = place(step, setting, now);
   const run = await runTool(now.slot, placed);
-  saveStreams(step, now.root, values, run);
+  saveStreams(step, setting.own, values, run);
   if (run.fault === null) return { ...before, printed: setting.findScore(run) ?? before.printed };
   const message = `the step ${step.command[0]} ${run.fault}`;
   return { ...before, failure: { verdict: "JE", message } };
@@ -110,7 +115,7 @@ async function runMeasured(
   const [answer, log] = [output, stderr].map(readOutput);
   const used = assessExit(exit, limits, log);
   const kept = used.failure?.verdict === "OLE" ? EMPTY : answer;
-  saveStreams(step, now.root, values, { stdout: kept, stderr: log });
+  saveStreams(step, setting.own, values, { stdout: kept, stderr: log });
   return {
     ...used,
     cpuMs: used.cpuMs === null ? null : used.cpuMs + (before.cpuMs ?? 0),
@@ -123,7 +128,7 @@ async function runMeasured(
   };
 }
 
-function freezer({ files }: CommandProgram, root: string, copy: string): Setting["freeze"] {
+function freezer({ files }: CommandProgram, root: string, copy: string): CaseInProgress["freeze"] {
   const frozen = (path: string): string | undefined => {
     const name = pathFrom(root, path);
     return Object.hasOwn(files, name) ? join(copy, name) : undefined;
@@ -155,21 +160,50 @@ function withOwnPaths(attempt: Attempt, copy: string, own: string): Attempt {
   };
 }
 
+/** Whether pahcer's steps may pass files that no step declares, to each other or to the judge, or build where they run. */
+function needsOwnFolder(
+  { inPlace, steps }: CommandProgram,
+  problem: ExternalProblem | null,
+): boolean {
+  const [{ command, folder = ".", stdout }] = steps;
+  const paths = [...command, folder].filter((word) => !/^\{seed(:\d+)?\}$/.test(word));
+  const hidesAnswer = stdout === undefined && problem?.judgeSteps.length !== 0;
+  return (
+    inPlace &&
+    (steps.length > 1 || hidesAnswer || mentions(paths, "seed") || buildsWhenRun(command))
+  );
+}
+
+/** An installed program finds its libraries from where its link is, so the user's link is run and not a copy. */
+function withInstalledPrograms(
+  step: ProgramStep,
+  { files }: CommandProgram,
+  own: string,
+): ProgramStep {
+  const command = step.command.map((word, at) => {
+    const path = resolve(own, step.folder ?? ".", word);
+    const isInstalled =
+      mayBePath(word, at) &&
+      !Object.hasOwn(files, pathFrom(own, path)) &&
+      leadsToInstalledProgram(path, own);
+    return isInstalled ? path : word;
+  });
+  return { ...step, command };
+}
+
 export function openSteps(
   program: CommandProgram,
   problem: ExternalProblem | null,
   store: Store,
-  scratch: Scratch,
 ): OpenProgram {
-  const { steps, inPlace } = program;
   const own = store.findFolder(program.root);
   const tester = problem?.tester;
-  const words = [...steps.flatMap(({ command }) => command), ...(tester ?? [])];
-  const newCopy = (): WorkingCopy => new WorkingCopy(program, inPlace ? [] : words, store, scratch);
+  const steps = program.steps.map((step) => withInstalledPrograms(step, program, own));
   const findScore = scoreFinder(problem?.pattern, problem?.scoreStreams.program ?? [], store.warn);
-  const frozen = inPlace ? newCopy().folder : null;
+  const copies = new WorkingCopies({ ...program, steps }, tester ?? [], store);
+  const isInOwnFolder = needsOwnFolder(program, problem);
   const setting: Setting = {
-    freeze: frozen === null ? (step) => step : freezer(program, own, frozen),
+    own,
     testerWords: tester ?? [],
     underTester:
       problem && tester
@@ -177,23 +211,18 @@ export function openSteps(
         : null,
     findScore,
   };
-  // What `cargo run` leaves in its folder saves the next case a whole build.
-  const keepsFiles = steps.some(({ command }) => buildsWhenRun(command));
-  const copies = new Map<JobSlot, WorkingCopy>();
-  const cleanFolder = (slot: JobSlot): string => {
-    const used = copies.get(slot);
-    if (!keepsFiles) used?.clean();
-    const copy = used ?? newCopy();
-    copies.set(slot, copy);
-    return copy.folder;
-  };
-  return retryingFirstLaunch(async (request, input, slot) => {
-    const now = { request, input, slot, root: inPlace ? own : cleanFolder(slot) };
-    let attempt = bareAttempt(EMPTY);
-    for (const step of steps) {
-      attempt = await (step.measured ? runMeasured : runUnmeasured)(step, attempt, setting, now);
-      if (attempt.failure !== null) break;
-    }
-    return withOwnPaths(attempt, frozen ?? now.root, own);
-  });
+  return retryingFirstLaunch((request, input, slot) =>
+    copies.use(slot, async (copy, isRepeated) => {
+      if (isRepeated) request.onLog?.(REPEAT_NOTE);
+      const now: CaseInProgress = isInOwnFolder
+        ? { request, input, slot, root: own, freeze: freezer(program, own, copy) }
+        : { request, input, slot, root: copy, freeze: (step) => step };
+      let attempt = bareAttempt(EMPTY);
+      for (const step of steps) {
+        attempt = await (step.measured ? runMeasured : runUnmeasured)(step, attempt, setting, now);
+        if (attempt.failure !== null) break;
+      }
+      return withOwnPaths(attempt, copy, own);
+    }),
+  );
 }

@@ -6,6 +6,7 @@ import type { Payload } from "./files/payload.ts";
 import { writePayload } from "./files/payload.ts";
 import { Launcher } from "./processes/launcher.ts";
 import type { Scratch } from "./scratch.ts";
+import { SolverProcess } from "./solver-process.ts";
 import { ModuleProcess } from "./threads/module-process.ts";
 
 /** The processes and files that serve one case at a time. Each process starts when it is first used. */
@@ -18,7 +19,7 @@ export class JobSlot {
   constructor(scratch: Scratch) {
     this.scratch = scratch;
     this.parts = {
-      solver: new ModuleProcess(),
+      solver: new SolverProcess(scratch),
       judge: new ModuleProcess(),
       launcher: new Launcher(scratch.places.binFolder),
     };

@@ -104,6 +104,10 @@ export function buildsWhenRun(command: Command): boolean {
   return LANGUAGES.some((language) => language.buildsWhenRun?.(command));
 }
 
+export function buildFoldersOf(command: Command): string[] {
+  return LANGUAGES.find((language) => language.buildsWhenRun?.(command))?.buildFolders ?? [];
+}
+
 /** The source files that a step uses without naming them. */
 export function filesUsedBy({ command, folder = "." }: Step, root: string): string[] {
   return LANGUAGES.flatMap(

@@ -87,6 +87,8 @@ export interface Language {
   pathVariables?: string[];
   /** Whether the command builds the program each time it runs. */
   buildsWhenRun?(command: Command): boolean;
+  /** The folders in which such a command keeps what it has built. */
+  buildFolders?: string[];
   /** The source files that a command uses without naming them. */
   filesUsedBy?(command: Command, folder: string): string[];
   /** The same command, naming any file that it would otherwise look for in the working folder. */

@@ -75,6 +75,7 @@ export const rust: Language = {
   findCode: findRustCode,
   cacheableBuild,
   buildsWhenRun: ([program, verb]) => program === "cargo" && verb === "run",
+  buildFolders: ["target"],
   filesUsedBy,
   withExplicitFiles: (command) =>
     command[0] === "cargo" && !command.some((argument) => argument.startsWith("--manifest-path"))

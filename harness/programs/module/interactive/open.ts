@@ -6,7 +6,6 @@ import { solverStep } from "../../../model/steps.ts";
 import type { CommandProgram, ExternalProblem } from "../../../model/task.ts";
 import type { Store } from "../../../store/store.ts";
 import { compiledFile } from "../../../system/package.ts";
-import type { Scratch } from "../../../system/scratch.ts";
 import type { LoadedScript } from "../../../system/threads/script.ts";
 import { SCRIPT_NAME } from "../../../system/threads/source-map.ts";
 import { isStackOverflow } from "../../../system/threads/thrown.ts";
@@ -72,10 +71,9 @@ export async function openInteractive(
   script: LoadedScript,
   problem: ExternalProblem,
   store: Store,
-  scratch: Scratch,
 ): Promise<OpenProgram> {
   const program = await programOf(script, problem.root, store);
-  const run = openSteps(program, problem, store, scratch);
+  const run = openSteps(program, problem, store);
   return async (request, input, slot) => {
     const { params, limits } = request.task;
     const [reportFile, profileFile] = ["module-report", "profile"].map((name) => slot.file(name));
