@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
@@ -52,7 +53,8 @@ async function cpuSeconds(url: string): Promise<number> {
 export function queue(report: Report): Promise<void> {
   return inScratch(async (folder) => {
     const port = await freePort();
-    const url = `redis://127.0.0.1:${port}`;
+    const password = randomUUID();
+    const url = `redis://:${password}@127.0.0.1:${port}`;
     const server = await started(folder, [
       "redis-server",
       "--port",
@@ -61,6 +63,8 @@ export function queue(report: Report): Promise<void> {
       "127.0.0.1",
       "--save",
       "",
+      "--requirepass",
+      password,
     ]);
     const config = join(folder, "seedbed.toml");
     writeFileSync(config, '[solvers.sleepy]\ncommand = ["sleep", "1"]');

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { contest } from "../../tests/support/contest.ts";
 import { Project, scores } from "../../tests/support/project.ts";
-import { TestServer } from "../../tests/support/redis.ts";
+import { TestServer } from "../support/redis.ts";
 
 const ADVICE = "--requirepass";
 
