@@ -160,7 +160,7 @@ function withOwnPaths(attempt: Attempt, copy: string, own: string): Attempt {
   };
 }
 
-/** Whether pahcer's steps may pass files that no step declares, to each other or to the judge, or build where they run. */
+/** Whether steps that may run in place could pass files that no step declares, to each other or to the judge, or build where they run. */
 function needsOwnFolder(
   { inPlace, steps }: CommandProgram,
   problem: ExternalProblem | null,
