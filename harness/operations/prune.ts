@@ -1,5 +1,4 @@
 import { dirname, join } from "node:path";
-import { rankForBest } from "../statistics/ranking.ts";
 import { groupBy, sum } from "../statistics/scores.ts";
 import { DATA_FILE } from "../store/journal-reader.ts";
 import { isLocked } from "../store/run-lock.ts";
