@@ -15,7 +15,7 @@ import type { Attempt, CaseRequest, Input, OpenProgram } from "./attempt.ts";
 import { bareAttempt } from "./attempt.ts";
 import { bestLines } from "./best-lines.ts";
 import { retryingFirstLaunch } from "./first-launch.ts";
-import { buildsWhenRun, withStackFlag } from "./languages/index.ts";
+import { withProjectOf, withStackFlag } from "./languages/index.ts";
 import type { ScoreFinder } from "./printed.ts";
 import { dataLines, scoreFinder } from "./printed.ts";
 import type { PlacedStep } from "./step-files.ts";
@@ -160,7 +160,7 @@ function withOwnPaths(attempt: Attempt, copy: string, own: string): Attempt {
   };
 }
 
-/** Whether steps that may run in place could pass files that no step declares, to each other or to the judge, or build where they run. */
+/** Whether steps that may run in place could pass files that no step declares, to each other or to the judge. */
 function needsOwnFolder(
   { inPlace, steps }: CommandProgram,
   problem: ExternalProblem | null,
@@ -168,10 +168,7 @@ function needsOwnFolder(
   const [{ command, folder = ".", stdout }] = steps;
   const paths = [...command, folder].filter((word) => !/^\{seed(:\d+)?\}$/.test(word));
   const hidesAnswer = stdout === undefined && problem?.judgeSteps.length !== 0;
-  return (
-    inPlace &&
-    (steps.length > 1 || hidesAnswer || mentions(paths, "seed") || buildsWhenRun(command))
-  );
+  return inPlace && (steps.length > 1 || hidesAnswer || mentions(paths, "seed"));
 }
 
 /** An installed program finds its libraries from where its link is, so the user's link is run and not a copy. */
@@ -191,6 +188,11 @@ function withInstalledPrograms(
   return { ...step, command };
 }
 
+/** Steps that may run in place use the user's own builds, such as that of a tester under `cargo run`. */
+function withOwnBuilds(step: ProgramStep, own: string): ProgramStep {
+  return { ...step, command: withProjectOf(step.command, resolve(own, step.folder ?? ".")) };
+}
+
 export function openSteps(
   program: CommandProgram,
   problem: ExternalProblem | null,
@@ -198,7 +200,9 @@ export function openSteps(
 ): OpenProgram {
   const own = store.findFolder(program.root);
   const tester = problem?.tester;
-  const steps = program.steps.map((step) => withInstalledPrograms(step, program, own));
+  const steps = program.steps
+    .map((step) => withInstalledPrograms(step, program, own))
+    .map((step) => (program.inPlace ? withOwnBuilds(step, own) : step));
   const findScore = scoreFinder(problem?.pattern, problem?.scoreStreams.program ?? [], store.warn);
   const copies = new WorkingCopies({ ...program, steps }, tester ?? [], store);
   const isInOwnFolder = needsOwnFolder(program, problem);

@@ -56,9 +56,9 @@ export class WorkingCopies {
     });
     this.own = own;
     this.plan = new CopyPlan(resolve(own, "../".repeat(up)), {
-      leftOut: [store.folder, store.tmpFolder],
+      root: own,
+      isLeftOut: (path) => path === store.folder || path === store.tmpFolder,
       frozen: new Map(frozen),
-      folders: [own],
       named: words.map((word) => resolve(own, word)),
       cacheFolders: CACHE_FOLDERS,
       buildFolders: steps.flatMap(({ command }) => buildFoldersOf(command)),

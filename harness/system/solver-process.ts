@@ -26,8 +26,8 @@ export class SolverProcess extends ModuleProcess {
     if (!this.reachesFiles.has(hash)) this.reachesFiles.set(hash, REACHES_NODE.test(code));
     if (!this.reachesFiles.get(hash)) return super.run(...args);
     const { tmpFolder } = this.scratch.places;
-    const leftOut = [dirname(tmpFolder), tmpFolder];
-    this.copy ??= new PrivateCopy(new CopyPlan(resolve("."), { leftOut }), this.scratch.folder());
+    const isLeftOut = (path: string): boolean => path === dirname(tmpFolder) || path === tmpFolder;
+    this.copy ??= new PrivateCopy(new CopyPlan(resolve("."), { isLeftOut }), this.scratch.folder());
     const { top } = this.copy;
     this.folder = top;
     return this.copy.use(async () => {

@@ -8,13 +8,13 @@ import { remove } from "../../system/files/folders.ts";
 import { sha256 } from "../../system/files/hash.ts";
 
 /** Cargo keeps a solver's compiled dependencies here, and knows by itself when they are stale. */
-const KEPT = "target";
+export const KEPT_FOLDER = "target";
 
 function empty(folder: string): void {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name);
     if (!entry.isDirectory()) remove(path);
-    else if (entry.name !== KEPT) empty(path);
+    else if (entry.name !== KEPT_FOLDER) empty(path);
     if (entry.isDirectory() && readdirSync(path).length === 0) rmdirSync(path);
   }
 }

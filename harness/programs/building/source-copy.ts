@@ -1,32 +1,21 @@
 /** A stored solver's sources in a folder of ours, where they can be rewritten and built. */
 
-import {
-  copyFileSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, delimiter, dirname, extname, isAbsolute, join, posix, resolve } from "node:path";
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, posix, resolve } from "node:path";
 import { UsageError, withFile } from "../../model/errors.ts";
 import type { CommandProgram, FileSet, Files, Step } from "../../model/task.ts";
 import type { Store } from "../../store/store.ts";
 import { replaceFile } from "../../system/files/atomic.ts";
 import { isFile, pathFrom, remove } from "../../system/files/folders.ts";
+import { PrivateCopy } from "../../system/files/private-copy.ts";
 import { readIfThere } from "../../system/files/read-file.ts";
-import { findCode, PATH_VARIABLES, SOLVER_ENDINGS } from "../languages/index.ts";
+import { findCode, PATH_VARIABLES } from "../languages/index.ts";
 import type { SolverCode, SpecialBuild, Variables } from "../languages/solver-code.ts";
-import { levelsUp, restoreFiles } from "../working-copy.ts";
 import type { BuildSettings } from "./build.ts";
 import { buildWhatChanged } from "./build.ts";
 import { inBuildFolder } from "./build-folder.ts";
+import { BuildLayout } from "./build-layout.ts";
 
-const MAX_COPY_BYTES = 1 << 20;
-/** What a build writes. A link to the user's own would let our build change theirs. */
-const BUILD_OUTPUT =
-  /^(target|build|obj|bin|\.git|__pycache__|cmake-build-.*|CMakeFiles|CMakeCache\.txt|.*\.(o|d|gch))$/;
 /** `purpose` is such as "bundled". */
 export function unknownCode(purpose: string): UsageError {
   return new UsageError(
@@ -34,18 +23,8 @@ export function unknownCode(purpose: string): UsageError {
   );
 }
 
-/** How many folders above its own a program's build may look into. */
-function levelsNeeded(program: CommandProgram, files: Files, store: Store): number {
-  const texts = [
-    ...Object.keys(files),
-    ...program.buildSteps
-      .flatMap(({ command, folder = "" }) => [...command, folder])
-      .map((word) => `${word}/`),
-    ...Object.values(files).map((hash) => store.objects.get(hash).toString("latin1")),
-  ];
-  const climbs = texts.flatMap((text) => text.match(/(\.\.\/)+/g) ?? []);
-  return climbs.reduce((most, climb) => Math.max(most, levelsUp(climb)), 0);
-}
+/** What one build of a program has found to be needed, the next gets at once. */
+const layouts = new WeakMap<CommandProgram, BuildLayout>();
 
 export class SourceCopy {
   /** The copy of the program's root. */
@@ -58,36 +37,12 @@ export class SourceCopy {
   /** The user's own files. What the build made is not among them. */
   private readonly sources: Files;
 
-  private constructor(program: CommandProgram, store: Store, top: string) {
+  private constructor(program: CommandProgram, store: Store, sources: Files, root: string) {
     this.program = program;
     this.store = store;
     this.realRoot = store.findFolder(program.root);
-    const all = { ...program.files, ...program.libraries, ...program.constants?.originals };
-    store.objects.repairFrom(all, this.realRoot);
-    const isBuilt = (name: string): boolean =>
-      program.executables.includes(name) && store.objects.get(all[name]).includes(0);
-    this.sources = Object.fromEntries(Object.entries(all).filter(([name]) => !isBuilt(name)));
-    let [real, inner] = [this.realRoot, ""];
-    for (
-      let up = levelsNeeded(program, this.sources, store);
-      up > 0 && real !== dirname(real);
-      up--
-    )
-      [real, inner] = [dirname(real), posix.join(basename(real), inner)];
-    this.root = restoreFiles(
-      { files: this.sources, executables: program.executables },
-      store.objects,
-      top,
-      inner,
-    );
-    for (const name of Object.keys(all).filter(isBuilt))
-      mkdirSync(dirname(resolve(this.root, name)), { recursive: true });
-    const built = new Set(
-      Object.keys(all)
-        .filter(isBuilt)
-        .map((name) => resolve(this.realRoot, name)),
-    );
-    withFile("write", top, () => this.addRest(real, top, built));
+    this.sources = sources;
+    this.root = root;
     this.buildSteps = program.buildSteps.map((step) => ({
       ...step,
       command: step.command.map((word, at) =>
@@ -100,15 +55,23 @@ export class SourceCopy {
     }));
   }
 
-  /** Does some work with a copy of a program's sources, as the user wrote them. Its files must be in the store. */
+  /**
+   * Does some work with a copy of a program's sources, as the user wrote them. Its files must be in the store.
+   * `work` may be called again, as `PrivateCopy.use` says.
+   */
   static use<Result>(
     program: CommandProgram,
     store: Store,
     work: (copy: SourceCopy) => Promise<Result>,
   ): Promise<Result> {
-    return inBuildFolder(store, JSON.stringify([program.root, program.steps]), (top) =>
-      work(new SourceCopy(program, store, top)),
-    );
+    const layout = layouts.get(program) ?? new BuildLayout(program, store);
+    layouts.set(program, layout);
+    return inBuildFolder(store, JSON.stringify([program.root, program.steps]), (home) => {
+      const copy = new PrivateCopy(layout.plan, home);
+      return copy.use(async () =>
+        work(new SourceCopy(program, store, layout.sources, layout.fill(copy.top))),
+      );
+    });
   }
 
   /** `purpose` completes the message for a solver whose code cannot be found. */
@@ -229,36 +192,5 @@ export class SourceCopy {
         return changed === undefined || changed === process.env[name] ? [] : [[name, changed]];
       }),
     );
-  }
-
-  /** Fills the gaps with the user's present files, which a build may need too. Newer sources stay out. */
-  private addRest(real: string, copy: string, built: ReadonlySet<string>): void {
-    const isAbove = this.realRoot.startsWith(join(real, "/")) && real !== this.realRoot;
-    const own = new Set(readdirSync(copy));
-    for (const name of existsSync(real) ? readdirSync(real) : []) {
-      const [from, to] = [join(real, name), join(copy, name)];
-      const stats = lstatSync(from, { throwIfNoEntry: false });
-      if (stats === undefined || from === this.store.folder || built.has(from)) continue;
-      if (own.has(name)) {
-        if (lstatSync(to).isDirectory() && name !== "target") this.addRest(from, to, built);
-      } else if (
-        BUILD_OUTPUT.test(name) ||
-        (!isAbove && stats.isDirectory() && holdsBuildOutput(from))
-      ) {
-        if (stats.isDirectory() && name !== ".git") mkdirSync(to);
-      } else if (isAbove || !stats.isFile() || stats.size > MAX_COPY_BYTES) {
-        symlinkSync(from, to, "junction");
-      } else if (!SOLVER_ENDINGS.includes(extname(name)) && readIfThere(from) !== null) {
-        copyFileSync(from, to);
-      }
-    }
-  }
-}
-
-function holdsBuildOutput(folder: string): boolean {
-  try {
-    return readdirSync(folder).some((name) => name.endsWith(".o"));
-  } catch {
-    return false;
   }
 }

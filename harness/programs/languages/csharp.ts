@@ -58,6 +58,6 @@ export const csharp: Language = {
   ignoredFolders: ["obj"],
   findSolvers,
   buildsWhenRun: ([program, verb]) => program === "dotnet" && verb === "run",
-  buildFolders: ["bin", "obj"],
+  buildFolders: () => ["bin", "obj"],
   constant: (name, literal, kind) => `const ${TYPES[kind]} ${name} = ${literal};`,
 };

@@ -105,7 +105,14 @@ export function buildsWhenRun(command: Command): boolean {
 }
 
 export function buildFoldersOf(command: Command): string[] {
-  return LANGUAGES.find((language) => language.buildsWhenRun?.(command))?.buildFolders ?? [];
+  return (
+    LANGUAGES.find((language) => language.buildsWhenRun?.(command))?.buildFolders?.(command) ?? []
+  );
+}
+
+export function withProjectOf(command: Command, folder: string): Command {
+  const language = LANGUAGES.find((each) => each.buildsWhenRun?.(command));
+  return language?.withProjectOf?.(command, folder) ?? command;
 }
 
 /** The source files that a step uses without naming them. */

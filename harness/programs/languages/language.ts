@@ -88,7 +88,9 @@ export interface Language {
   /** Whether the command builds the program each time it runs. */
   buildsWhenRun?(command: Command): boolean;
   /** The folders in which such a command keeps what it has built. */
-  buildFolders?: string[];
+  buildFolders?(command: Command): string[];
+  /** The same command, building the project that it finds from `folder`, whatever its working folder is. */
+  withProjectOf?(command: Command, folder: string): Command;
   /** The source files that a command uses without naming them. */
   filesUsedBy?(command: Command, folder: string): string[];
   /** The same command, naming any file that it would otherwise look for in the working folder. */

@@ -1,4 +1,4 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 
 /** A file whose bytes do not come from the folder. */
 export interface FrozenFile {
@@ -8,8 +8,10 @@ export interface FrozenFile {
 
 /** All paths are absolute, and are those of the originals. */
 export interface CopyOptions {
-  /** Paths that are never copied. */
-  leftOut: readonly string[];
+  /** The program's own folder, if that is below the top. */
+  root?: string;
+  /** Whether a path is never copied. */
+  isLeftOut(path: string): boolean;
   frozen?: ReadonlyMap<string, FrozenFile>;
   /** Folders that the copy has, even if they are gone. */
   folders?: readonly string[];
@@ -30,16 +32,18 @@ export class CopyPlan {
   readonly folders = new Map<string, Set<string>>();
   /** What is copied, whatever its size. */
   readonly wanted = new Set<string>();
-  private readonly leftOut: readonly string[];
+  private readonly root: string;
+  private readonly options: CopyOptions;
   private readonly cacheFolders: readonly string[];
 
   constructor(top: string, options: CopyOptions) {
     this.top = top;
     this.frozen = options.frozen ?? new Map();
-    this.leftOut = options.leftOut;
+    this.root = options.root ?? top;
+    this.options = options;
     this.cacheFolders = options.cacheFolders ?? [];
     this.buildFolders = options.buildFolders ?? [];
-    const folders = [top, ...(options.folders ?? [])];
+    const folders = [top, this.root, ...(options.folders ?? [])];
     for (const folder of folders) this.folders.set(folder, new Set());
     for (const path of [...folders, ...this.frozen.keys()].flatMap((each) => this.wayTo(each))) {
       this.wanted.add(path);
@@ -57,7 +61,11 @@ export class CopyPlan {
   /** A cache belongs to the user's present sources, not to the frozen ones. */
   isLeftOut(path: string): boolean {
     if (this.cacheFolders.includes(basename(path))) return true;
-    return this.leftOut.includes(path) && !this.wanted.has(path);
+    return !this.wanted.has(path) && this.options.isLeftOut(path);
+  }
+
+  isInRoot(path: string): boolean {
+    return join(path, sep).startsWith(join(this.root, sep));
   }
 
   /** A path and the folders above it, up to the top but without that. */

@@ -25,7 +25,7 @@ const SINGLE_ENTRIES = 32;
 const NAMES_PER_STAND_IN = 64;
 const SMALL_FILE_BYTES = 1 << 20;
 const SMALL_FOLDER_FILES = 8;
-/** Where stand-ins do not work, all is copied at once but these folders. */
+/** Where stand-ins do not work, all of the program's own folder is copied at once, but for these folders. */
 const BULKY_FOLDER = /^(\..*|node_modules|venv|target)$/;
 /** No file of the copy is newer than this. So a write changes its time, however coarse the file system's clock is. */
 const MIN_AGE_MS = 2000;
@@ -98,7 +98,7 @@ export class PrivateCopy {
   private wantedCount: number;
   private hasMissed = false;
 
-  /** `home` is an empty folder. */
+  /** `home` is empty, but for the caches of an earlier copy. */
   constructor(plan: CopyPlan, home: string) {
     this.plan = plan;
     this.top = join(home, "copy");
@@ -114,7 +114,9 @@ export class PrivateCopy {
   async use<Result>(work: (isRepeated: boolean) => Promise<Result>): Promise<Result> {
     for (let isRepeated = false; ; isRepeated = true) {
       if (this.wantedCount !== this.plan.wanted.size) this.refresh();
-      const result = await work(isRepeated).finally(() => this.refresh());
+      const result = work(isRepeated);
+      await Promise.allSettled([result]);
+      this.refresh();
       if (!this.hasMissed) return result;
     }
   }
@@ -196,7 +198,8 @@ export class PrivateCopy {
 
   private copyFolder(folder: Place): Copied {
     const { plan } = this;
-    mkdirSync(folder.path);
+    mkdirSync(folder.path, { recursive: true });
+    const present = readdirSync(folder.path);
     const originals = ifReadable(() => readdirSync(folder.source)) ?? [];
     const entries: Entry[] = [];
     const others: Place[] = [];
@@ -211,7 +214,8 @@ export class PrivateCopy {
           }),
         );
       else if (plan.isLeftOut(place.source)) continue;
-      else if (plan.wanted.has(place.source)) entries.push(...this.copy(place));
+      else if (plan.wanted.has(place.source) || present.includes(name))
+        entries.push(...this.copy(place));
       else others.push(place);
     }
     const all = [...entries, ...this.copyOrStandIn(others)];
@@ -222,7 +226,10 @@ export class PrivateCopy {
 
   private copyOrStandIn(places: readonly Place[]): Entry[] {
     if (!this.hasStandIns)
-      return places.filter(({ source }) => !isBulky(source)).flatMap((place) => this.copy(place));
+      return places
+        .filter(({ source }) => !isBulky(source))
+        .filter(({ source }) => this.plan.isInRoot(source) || ifReadable(() => isSmall(source)))
+        .flatMap((place) => this.copy(place));
     const standIn = (some: Place[]): Entry => {
       const paths = some.map(({ path }) => path);
       makeStandIn(paths);

@@ -1,6 +1,7 @@
-import { dirname, posix, resolve } from "node:path";
+import { dirname, isAbsolute, posix, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import type { Command } from "../../../model/task.ts";
+import { isFile } from "../../../system/files/folders.ts";
 import type { Candidate, Language } from "../language.ts";
 import type { SourceFolder } from "../source-folder.ts";
 import { cacheableBuild } from "./cacheable.ts";
@@ -57,11 +58,23 @@ function findSolvers(folder: SourceFolder): Candidate[] {
   return [...built, ...alone];
 }
 
+/** The manifest that a command of cargo names, and the command without it. */
+function splitManifest(command: Command): [manifest: string, rest: Command] {
+  const flag = command.findIndex((argument) => argument.startsWith("--manifest-path"));
+  if (flag < 0) return [MANIFEST, command];
+  const joined = command[flag].split("=").at(1);
+  return [joined ?? command.at(flag + 1) ?? MANIFEST, command.toSpliced(flag, joined ? 1 : 2)];
+}
+
+function withProjectOf(command: Command, folder: string): Command {
+  const [manifest, rest] = splitManifest(command);
+  const path = resolve(folder, manifest);
+  return isFile(path) ? rest.toSpliced(2, 0, "--manifest-path", path) : command;
+}
+
 function filesUsedBy(command: Command, folder: string): string[] {
   if (command[0] !== "cargo") return [];
-  const flag = command.findIndex((argument) => argument.startsWith("--manifest-path"));
-  const manifest = flag < 0 ? MANIFEST : (command[flag].split("=")[1] ?? command[flag + 1]);
-  const cwd = dirname(resolve(folder, manifest ?? MANIFEST));
+  const cwd = dirname(resolve(folder, splitManifest(command)[0]));
   // Cargo.lock is left out, because cargo itself writes it when it first runs.
   return globSync([MANIFEST, "src/**/*.rs"], { cwd, absolute: true }).sort();
 }
@@ -75,7 +88,8 @@ export const rust: Language = {
   findCode: findRustCode,
   cacheableBuild,
   buildsWhenRun: ([program, verb]) => program === "cargo" && verb === "run",
-  buildFolders: ["target"],
+  buildFolders: (command) => (isAbsolute(splitManifest(command)[0]) ? [] : ["target"]),
+  withProjectOf,
   filesUsedBy,
   withExplicitFiles: (command) =>
     command[0] === "cargo" && !command.some((argument) => argument.startsWith("--manifest-path"))
