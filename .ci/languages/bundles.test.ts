@@ -46,7 +46,7 @@ describe("a C++ bundle", () => {
       project.json("show").runs[0].id,
     );
     expect(project.ok("run", "--seeds", "1")).toContain("same solver and settings");
-    expect(project.refusal("bundle", "last", "--out", "a.hpp")).toContain("is a source file");
+    expect(project.refusal("bundle", "last", "--out", "a.hpp")).toContain("a.hpp exists");
   });
 
   it("fails the check if it does not build alone", () => {
