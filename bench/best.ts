@@ -1,7 +1,7 @@
 /** How often `best` is the truly best run of a simulated contest. */
 import type { Random } from "../contracts/index.ts";
 import type { Run } from "../harness/model/run.ts";
-import { rankRuns } from "../harness/statistics/rank-runs.ts";
+import { rank } from "../harness/statistics/rank-runs.ts";
 import { mean } from "../harness/statistics/scores.ts";
 import { createRandom } from "../solvers/search/index.ts";
 import { simulatedRun } from "./simulated-run.ts";
@@ -46,7 +46,7 @@ export async function best(report: Report): Promise<void> {
     const random = createRandom(habit);
     const losses = Array.from({ length: CONTESTS }, () => {
       const { runs, qualities } = simulate(sizeOf, random);
-      const chosen = rankRuns(runs, "relative").ranked[0].run;
+      const chosen = rank(runs, { scale: "relative" }).ranked[0].run;
       return Math.max(...qualities) - qualities[runs.indexOf(chosen)];
     });
     report({

@@ -3,12 +3,12 @@
  * and returns a promise. docs/library.md lists them.
  */
 export * from "../contracts/index.ts";
-export { parseSeeds } from "./config/seed-spec.ts";
-export { compare, duelResult, exclude, findRun, findRuns, prune } from "./first-release.ts";
+export type { Applied } from "./model/applied.ts";
 export type { CaseRecord, CaseResult, TesterReport, Verdict } from "./model/case.ts";
 export { MachineError, UsageError } from "./model/errors.ts";
-export type { FolderFinding } from "./model/folder-finding.ts";
+export type { FolderFinding, InitResult } from "./model/folder-finding.ts";
 export type { Limits } from "./model/limits.ts";
+export type { SavedProfile } from "./model/profile.ts";
 export type { Run, RunHeader } from "./model/run.ts";
 export type { Scale } from "./model/scale.ts";
 export type { SolverDiff } from "./model/solver-diff.ts";
@@ -21,26 +21,26 @@ export type {
   TuneResult,
   TuneStudy,
 } from "./model/study.ts";
-export { type Applied, type ApplyOptions, apply } from "./operations/apply.ts";
-export { type Bundle, type BundleOptions, bundle } from "./operations/bundle.ts";
-export type { CompareResult, CompareRunsOptions } from "./operations/compare.ts";
+export { type ApplyOptions, apply } from "./operations/apply.ts";
+export { type Bundle, type BundleOptions, bundle } from "./operations/bundle/index.ts";
+export { type CompareResult, type CompareRunsOptions, compare } from "./operations/compare.ts";
 export { type DebugOptions, type DebugResult, debug } from "./operations/debug.ts";
 export { type DiffOptions, diff } from "./operations/diff.ts";
-export type { ExcludeOptions } from "./operations/exclude.ts";
+export { type ExcludeOptions, exclude } from "./operations/exclude.ts";
 export { type GeneratedInput, type GenOptions, gen } from "./operations/gen.ts";
 export { type ImportOptions, importRuns } from "./operations/import.ts";
 export { includePath } from "./operations/include-path.ts";
-export { type InitOptions, type InitResult, init } from "./operations/init.ts";
+export { type InitOptions, init } from "./operations/init.ts";
 export { type ListOptions, list } from "./operations/list.ts";
 export { type CaseOutput, type OutputOptions, output } from "./operations/output.ts";
 export { type ProfileOptions, profile } from "./operations/profile.ts";
-export type { PruneOptions, PruneResult } from "./operations/prune.ts";
-export { type RankOptions, rank } from "./operations/rank.ts";
+export { type PruneOptions, type PruneResult, prune } from "./operations/prune.ts";
+export { type ReportOptions, report } from "./operations/report.ts";
 export { type Rescored, type RescoreOptions, rescore } from "./operations/rescore.ts";
-export { type ResumeOptions, resume } from "./operations/resume.ts";
-export { type RunOptions, run } from "./operations/run.ts";
+export { type ResumeOptions, resume } from "./operations/resume/index.ts";
+export { type RunOptions, run } from "./operations/run/index.ts";
 export { type ScoreOptions, type ScoreResult, score } from "./operations/score.ts";
-export { type Shown, type ShowOptions, show } from "./operations/show.ts";
+export { type Shown, type ShowOptions, show } from "./operations/show/index.ts";
 export { type SolversOptions, solvers } from "./operations/solvers.ts";
 export {
   type RestoredSource,
@@ -48,23 +48,24 @@ export {
   type SourceOptions,
   source,
 } from "./operations/source.ts";
-export { readCase } from "./operations/stored-case.ts";
 export { type SweepOptions, sweep } from "./operations/sweep.ts";
 export { type TuneOptions, tune } from "./operations/tune.ts";
-export { type WatchedRun, type WatchOptions, watch } from "./operations/watch.ts";
+export { type ViewOptions, type ViewServer, view } from "./operations/view.ts";
+export { type WatchOptions, watch } from "./operations/watch.ts";
 export { type WorkerOptions, worker } from "./operations/worker.ts";
-export { builtInProblem } from "./problems/built-in.ts";
-export { type ReportOptions, report } from "./report/report.ts";
-export { type ViewOptions, type ViewServer, view } from "./report/view.ts";
 export type { CompareOptions, Comparison } from "./statistics/compare.ts";
-export type { DuelResult } from "./statistics/duel.ts";
+export { type DuelResult, duelResult } from "./statistics/duel.ts";
 export type { Finding } from "./statistics/findings.ts";
 export type { ListedRun, ListedStudy, Place, RunList } from "./statistics/listing.ts";
 export type { Ranking } from "./statistics/rank-runs.ts";
+export { type RankOptions, rank } from "./statistics/rank-runs.ts";
+export type { WatchedRun } from "./statistics/review.ts";
 export { type Standing, type Summary, standings, summarise } from "./statistics/summary.ts";
-export { cellsOf, type SweepCell, type SweepCell as Cell } from "./statistics/sweep-matrix.ts";
+export { cellsOf, type SweepCell } from "./statistics/sweep-matrix.ts";
 export { Store } from "./store/store.ts";
 export { bytesOf, type Payload } from "./system/files/payload.ts";
 export { outcomeOf, type TuneOutcome } from "./tuning/outcome.ts";
 export type { BundleCheck } from "./views/bundle-check.ts";
 export { renderRuns } from "./views/runs-table.ts";
+export { findRun, findRuns } from "./workspace/name-runs/find-runs.ts";
+export { readCase } from "./workspace/read-cases/stored-case.ts";

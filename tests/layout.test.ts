@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, it } from "vitest";
+import { COMMANDS, STEPS } from "../harness/options/commands.ts";
 import { BUILT_IN_PROBLEMS } from "../harness/problems/built-in.ts";
 import { ROOT } from "./support/project.ts";
 
@@ -18,14 +19,15 @@ const MAY_IMPORT = {
   harness: ["contracts", "scorer", "generators", "solvers"],
 };
 
-/** A folder of `harness/` imports only from rows below its own. The files at its top may import all but `cli/`. */
+/** A folder of `harness/` imports only from rows below its own. */
 const LAYERS = [
   ["cli"],
   ["index.ts"],
-  ["first-release.ts"],
-  ["report"],
   ["operations"],
+  ["report"],
+  ["workspace"],
   ["views", "config"],
+  ["options"],
   ["execution", "tuning"],
   ["problems"],
   ["programs"],
@@ -114,8 +116,25 @@ it("the command line calls operations, and never the store or the executors", ()
   expect(offences("harness/cli", isAllowed)).toEqual([]);
 });
 
-it("nothing below config/ knows of pahcer", () => {
-  const below = filesOf("harness").filter(({ path }) => rowOf(path) > rowOf("harness/config"));
+it("views show what they are given, and know nothing of languages or builds", () => {
+  expect(offences("harness/views", (name) => !name.startsWith("harness/programs/"))).toEqual([]);
+});
+
+it("operations/ has one file or folder for each command, and nothing else", () => {
+  const names = readdirSync(posix.join(ROOT, "harness/operations"));
+  expect(names.map((name) => name.replace(".ts", "")).sort()).toEqual(
+    Object.keys({ ...COMMANDS, ...STEPS }).sort(),
+  );
+});
+
+it("nothing outside store/ knows of an earlier format", () => {
+  const others = filesOf("harness").filter(({ path }) => !path.startsWith("harness/store/"));
+  const knowing = others.filter(({ text }) => /format[ -]?\d|first release/i.test(text));
+  expect(knowing.map(({ path }) => path)).toEqual([]);
+});
+
+it("nothing that runs or stores cases knows of pahcer", () => {
+  const below = filesOf("harness").filter(({ path }) => rowOf(path) > rowOf("harness/options"));
   expect(below.filter(({ text }) => /pahcer/i.test(text)).map(({ path }) => path)).toEqual([]);
 });
 

@@ -102,7 +102,7 @@ describe("a served page", () => {
   it("opens a case and the next page at the top, and goes back to where the user was", async () => {
     const project = gated();
     run(project, "main", "0-129", "one");
-    const page = await open((await serve(project)).url, "?problem=toy#/cases", {
+    const page = await open((await serve(project)).url, "#/cases?problem=toy", {
       viewport: { width: 390, height: 300 },
     });
     const scrolled = () => page.evaluate(() => scrollY);

@@ -4,11 +4,13 @@ import { copyFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Params } from "../../contracts/index.ts";
 import type { Outcome } from "../../harness/execution/executor.ts";
-import { chooseLimits } from "../../harness/operations/new-runs.ts";
-import { chooseSolver, newStudy } from "../../harness/operations/studies.ts";
-import { inWorkspace } from "../../harness/operations/workspace.ts";
+import { COMMANDS } from "../../harness/options/commands.ts";
 import { mean } from "../../harness/statistics/scores.ts";
 import { parseSpace } from "../../harness/tuning/space.ts";
+import { inWorkspace } from "../../harness/workspace/open.ts";
+import { chooseSolver } from "../../harness/workspace/prepare-solver/choose-solvers.ts";
+import { newStudy } from "../../harness/workspace/run-studies/study-runs.ts";
+import { chooseLimits } from "../../harness/workspace/start-runs/limits.ts";
 import { inScratch, type Report } from "../support.ts";
 import { Optuna } from "./optuna.ts";
 import { tuneByUs } from "./ours.ts";
@@ -47,7 +49,7 @@ function raceOn(
   optuna: Optuna,
   report: Report,
 ): Promise<void> {
-  return inWorkspace({ ...options, jobs: 1 }, {}, async (workspace) => {
+  return inWorkspace(COMMANDS.tune, { ...options, jobs: 1 }, async (workspace) => {
     const prepared = await chooseSolver(workspace, options.solver);
     const space = parseSpace(prepared.specs, given ?? prepared.space ?? []);
     const varied = space.map((dimension) => dimension.name);

@@ -2,14 +2,13 @@ import { join as quote } from "shlex";
 import { InterruptedError } from "../model/errors.ts";
 import type { ProgressOptions } from "../model/progress-options.ts";
 import type { Run } from "../model/run.ts";
-import type { WorkspaceOptions } from "../operations/workspace.ts";
+import type { CommonOptions, Printing } from "../options/shared.ts";
 import { jobsWarning } from "../views/conditions.ts";
 import { plural } from "../views/format.ts";
 import { Progress } from "../views/progress.ts";
 import { EXIT } from "./exit-codes.ts";
 import { usesTerminal } from "./hang-up.ts";
-import type { Flags } from "./options.ts";
-import { isInteractive, say, warn, workspaceOptions } from "./terminal.ts";
+import { isInteractive, say, warn } from "./terminal.ts";
 
 const STOP_SIGNALS = { SIGINT: EXIT.interrupted, SIGTERM: 143, SIGHUP: 129 };
 
@@ -35,13 +34,12 @@ export async function interruptibly<Result>(
   }
 }
 
+type Followed = Pick<ProgressOptions, "onStart" | "onCase" | "onLog"> & { signal: AbortSignal };
+
 /** Does work that runs cases, with a progress bar. */
 export async function follow<Result>(
-  flags: Flags,
-  work: (
-    options: WorkspaceOptions & ProgressOptions & { signal: AbortSignal },
-    endProgress: () => void,
-  ) => Promise<Result>,
+  { live }: Printing,
+  work: (progress: Followed, endProgress: () => void) => Promise<Result>,
 ): Promise<Result> {
   let progress: Progress | undefined;
   const onStart = (runs: readonly Run[], cases: number): void => {
@@ -50,14 +48,9 @@ export async function follow<Result>(
       const warning = jobsWarning(run);
       if (warning !== null) warn(warning);
     }
-    if (flags.live && cases > 1) say("--live shows the first case only; pick one with --seeds.");
+    if (live && cases > 1) say("--live shows the first case only; pick one with --seeds.");
     progress?.stop();
-    progress = new Progress(
-      runs,
-      cases,
-      process.stderr,
-      isInteractive(process.stderr) && !flags.live,
-    );
+    progress = new Progress(runs, cases, process.stderr, isInteractive(process.stderr) && !live);
   };
   const endProgress = (): void => {
     progress?.stop();
@@ -66,34 +59,35 @@ export async function follow<Result>(
   return interruptibly((signal) =>
     work(
       {
-        ...workspaceOptions(flags),
         signal,
-        failFast: flags.failFast,
         onStart,
         onCase: (header, record) => void progress?.add(header, record),
-        onLog: flags.live ? (chunk) => process.stderr.write(chunk) : undefined,
+        onLog: live ? (chunk) => process.stderr.write(chunk) : undefined,
       },
       endProgress,
     ).finally(endProgress),
   );
 }
 
+/** Where the runs are kept, and where their cases run. */
+export type RunPlace = CommonOptions & { queue?: string };
+
 /** Says how to go on with runs that were stopped. */
-export function sayUnfinished(runs: readonly Run[], flags: Flags): void {
+export function sayUnfinished(runs: readonly Run[], place: RunPlace): void {
   const unfinished = runs.filter(({ pending }) => pending.length > 0);
   if (unfinished.length === 0) return;
   const left = unfinished.reduce((count, { pending }) => count + pending.length, 0);
   sayHowToResume(
     `${plural(left, "case")} not run`,
     unfinished.map(({ header }) => header.id),
-    flags,
+    place,
   );
 }
 
 export function sayHowToResume(
   state: string,
   ids: readonly string[],
-  { results, queue }: Flags,
+  { results, queue }: RunPlace,
 ): void {
   const place = results === undefined ? [] : ["--results", results];
   say(

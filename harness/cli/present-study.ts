@@ -1,22 +1,22 @@
-import type { Applied } from "../operations/apply.ts";
-import type { StudyReview } from "../operations/review.ts";
-import { reviewStoredStudy } from "../operations/review.ts";
+import type { Applied } from "../model/applied.ts";
+import type { Shown } from "../operations/show/index.ts";
+import type { OptionValues } from "../options/option.ts";
+import type { Printing, STUDY_END } from "../options/shared.ts";
 import { plain } from "../views/format.ts";
 import { runsJson, sweepJson, tuningJson } from "../views/json.ts";
 import { renderSweep } from "../views/sweep-table.ts";
 import { boundWarning } from "../views/tune-effects.ts";
-import { splitCode } from "../views/tune-split.ts";
 import { renderTuning } from "../views/tune-table.ts";
 import { studyWarnings } from "../views/warnings.ts";
+import type { StudyReview } from "../workspace/run-studies/review-study.ts";
+import type { RunPlace } from "./follow.ts";
 import { sayHowToResume } from "./follow.ts";
-import type { Flags } from "./options.ts";
-import { applyStrict } from "./present.ts";
-import { print, warn, workspaceOptions } from "./terminal.ts";
+import { applyStrict, showAgain } from "./present.ts";
+import { print, warn } from "./terminal.ts";
 
 function jsonOf(found: StudyReview): Record<string, unknown> {
   if (found.kind === "sweep") return sweepJson(found.study, found.cells, found.margin);
-  const { study, outcome } = found;
-  return tuningJson(study, outcome, outcome.split && splitCode(study, outcome.split));
+  return tuningJson(found.study, found.outcome);
 }
 
 function describeApplied({ applied, lines }: Applied): string {
@@ -32,15 +32,17 @@ function describeApplied({ applied, lines }: Applied): string {
 
 /** Prints a sweep or a tuning in the form that the flags ask for. `more` is further text. */
 export async function presentStudy(
-  found: StudyReview,
-  flags: Flags,
-  { more = [], applied }: { more?: string[]; applied?: Applied } = {},
+  found: Shown & StudyReview,
+  place: RunPlace,
+  printing: Printing,
+  { more = [], justApplied }: { more?: string[]; justApplied?: Applied } = {},
 ): Promise<void> {
+  const applied = justApplied ?? (found.isApplied ? { applied: true, lines: [] } : undefined);
   const { study, runs, complete } = found;
-  applyStrict(runs, flags);
-  if (flags.csv) {
+  applyStrict(runs, printing);
+  if (printing.csv) {
     await print((await import("../views/csv.ts")).casesCsv(runs));
-  } else if (flags.json) {
+  } else if (printing.json) {
     await print(runsJson(runs, undefined, { ...jsonOf(found), applied }));
   } else {
     const text =
@@ -55,11 +57,33 @@ export async function presentStudy(
   const bound =
     found.kind === "tune" && complete ? boundWarning(found.study, found.outcome.effects) : null;
   if (bound !== null) warn(bound);
-  if (!complete) sayHowToResume("It is not finished", [study.id], flags);
+  if (!complete) sayHowToResume("It is not finished", [study.id], place);
 }
 
-/** The same by its id. */
-export async function presentStoredStudy(id: string, flags: Flags): Promise<void> {
-  const found = await reviewStoredStudy(id, workspaceOptions(flags));
-  if (found !== null) await presentStudy(found, flags);
+type StudyEnd = OptionValues<typeof STUDY_END>;
+
+/** Does work that may end a sweep or a tuning, and prints that. Returns what the work gave, if it ended none. */
+export async function presentingStudy<Result>(
+  place: RunPlace,
+  printing: Printing,
+  work: (callbacks: StudyEnd) => Promise<Result>,
+): Promise<Result | null> {
+  let id: string | undefined;
+  let justApplied: Applied | undefined;
+  try {
+    const result = await work({
+      onEnd(study) {
+        id = study.id;
+      },
+      onApplied(applied) {
+        justApplied = applied;
+      },
+    });
+    return id === undefined ? result : null;
+  } finally {
+    // The result is worth printing even if the winner cannot be written in.
+    const shown = id === undefined ? null : await showAgain([id], place);
+    if (shown !== null && shown.kind !== "runs")
+      await presentStudy(shown, place, printing, { justApplied });
+  }
 }

@@ -1,12 +1,13 @@
 import type { Run } from "../model/run.ts";
-import { review } from "../operations/review.ts";
+import type { Shown } from "../operations/show/index.ts";
+import { show } from "../operations/show/index.ts";
+import type { CommonOptions, Printing } from "../options/shared.ts";
 import type { Review } from "../statistics/review.ts";
 import { conditionWarnings } from "../views/conditions.ts";
 import { runsJson } from "../views/json.ts";
 import { warningsOf } from "../views/warnings.ts";
 import { EXIT } from "./exit-codes.ts";
-import type { Flags } from "./options.ts";
-import { print, warn, workspaceOptions } from "./terminal.ts";
+import { print, warn } from "./terminal.ts";
 
 /** What a command prints beside its runs. */
 interface Extra {
@@ -17,18 +18,22 @@ interface Extra {
 /** With fewer shared seeds, nobody would conclude anything from the line about the run before. */
 const MIN_SEEDS_TO_WARN = 5;
 
-export function applyStrict(runs: readonly Run[], { strict }: Flags): void {
+export function applyStrict(runs: readonly Run[], { strict }: Printing): void {
   if (strict && runs.some(({ cases }) => cases.some(({ verdict }) => verdict !== "OK")))
     process.exitCode ??= EXIT.verdict;
 }
 
 /** Prints runs in the form that the flags ask for, then their warnings. It also sets the exit code. */
-export async function presentReview(found: Review, flags: Flags, extra: Extra = {}): Promise<void> {
+export async function presentReview(
+  found: Review,
+  printing: Printing,
+  extra: Extra = {},
+): Promise<void> {
   const { runs, reviews, predecessors } = found;
-  applyStrict(runs, flags);
-  if (flags.csv) {
+  applyStrict(runs, printing);
+  if (printing.csv) {
     await print((await import("../views/csv.ts")).reviewCsv(found, warn));
-  } else if (flags.json) {
+  } else if (printing.json) {
     await print(runsJson(runs, found, extra.json));
   } else {
     await print((await import("../views/review.ts")).renderReview(found, extra.text));
@@ -40,10 +45,20 @@ export async function presentReview(found: Review, flags: Flags, extra: Extra = 
   });
 }
 
-export async function present(
+/** What `show` gives for some ids. A command that has made runs ends with the same. */
+export function showAgain(ids: readonly string[], options: CommonOptions): Promise<Shown> {
+  const { config, problem, results, scale, onWarning } = options;
+  return show({ runs: ids, config, problem, results, scale, onWarning });
+}
+
+export async function presentRuns(
   runs: readonly Run[],
-  flags: Flags,
+  options: CommonOptions,
+  printing: Printing,
   extra: Extra = {},
 ): Promise<void> {
-  await presentReview(await review(runs, workspaceOptions(flags)), flags, extra);
+  if (runs.length === 0) return;
+  const ids = runs.map(({ header }) => header.id);
+  const shown = await showAgain(ids, options);
+  if (shown.kind === "runs") await presentReview(shown, printing, extra);
 }

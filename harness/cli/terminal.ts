@@ -1,8 +1,5 @@
 import { once } from "node:events";
-import type { LimitOptions } from "../operations/new-runs.ts";
-import type { WorkspaceOptions } from "../operations/workspace.ts";
 import { plain } from "../views/format.ts";
-import type { Flags } from "./options.ts";
 
 const BATCH_CHARACTERS = 1 << 16;
 
@@ -45,22 +42,4 @@ export function warn(text: string): void {
 
 export function forgetWarnings(): void {
   warned.clear();
-}
-
-/** The flags that every operation takes, as its options. */
-export function workspaceOptions(flags: Flags): WorkspaceOptions {
-  const { config, problem, results, scale, jobs, queue } = flags;
-  return { config, problem, results, scale, jobs, queue, onWarning: warn };
-}
-
-export function limitOptions(flags: Flags): LimitOptions {
-  const { timeLimit, memoryLimit, stackLimit, outputLimit, steps, slowdown } = flags;
-  return {
-    timeLimitMs: timeLimit,
-    memoryLimitMb: memoryLimit,
-    stackLimitMb: stackLimit,
-    outputLimitMb: outputLimit,
-    steps,
-    slowdown,
-  };
 }

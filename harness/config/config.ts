@@ -5,6 +5,7 @@ import type { Objective, Params } from "../../contracts/index.ts";
 import type { InvalidScore } from "../model/invalid-score.ts";
 import type { Scale } from "../model/scale.ts";
 import type { Command, ExternalProblem, ProblemName } from "../model/task.ts";
+import type { Tables } from "../options/tables.ts";
 import type { ProgramSource } from "../programs/find-sources.ts";
 import type { ConfigFile } from "./schema.ts";
 
@@ -45,7 +46,7 @@ export type ConfiguredSolver = { params: Params } & (
     }
 );
 
-export interface Config extends Pick<ConfigFile, "run" | "sweep" | "tune" | "bundle"> {
+export interface Config extends Tables, Pick<ConfigFile, "bundle"> {
   /** The file, as the user named it; null if there is none. */
   readonly path: string | null;
   /** The folder that paths in the file are relative to. */

@@ -9,18 +9,12 @@ import { compilePattern } from "../model/score-pattern.ts";
 import { splitSteps } from "../model/steps.ts";
 import type { Step } from "../model/task.ts";
 import { check, parsed, table } from "../model/validate.ts";
+import { tableSchema } from "../options/tables.ts";
 import { buildsWhenRun, filesUsedBy } from "../programs/languages/index.ts";
 import { pathFrom } from "../system/files/folders.ts";
 import { physicalCores } from "../system/machine.ts";
 import type { Config } from "./config.ts";
-import {
-  bundleSchema,
-  contestFields,
-  objectiveSchema,
-  programFields,
-  sweepSchema,
-  tuneSchema,
-} from "./schema.ts";
+import { bundleSchema, contestFields, objectiveSchema, programFields } from "./schema.ts";
 
 const SOLVER = "main";
 
@@ -61,8 +55,8 @@ const schema = z.object({
       "end_seed is excluded, so it must be above start_seed",
     ),
   solvers: table({ [SOLVER]: table(programFields) }).optional(),
-  sweep: sweepSchema.optional(),
-  tune: tuneSchema.optional(),
+  sweep: tableSchema("sweep"),
+  tune: tableSchema("tune"),
   bundle: bundleSchema.optional(),
 });
 

@@ -1,16 +1,9 @@
 import * as z from "zod";
-import { MAX_JOBS } from "../model/defaults.ts";
 import { CONTEST_SCALES } from "../model/scale.ts";
 import { compilePattern } from "../model/score-pattern.ts";
-import {
-  parseBudget,
-  parseCount,
-  parseDuration,
-  parseFileSize,
-  parseShare,
-  parseSize,
-} from "../model/units.ts";
+import { parseDuration, parseFileSize, parseSize } from "../model/units.ts";
 import { parsed, table, writtenParamValue } from "../model/validate.ts";
+import { tableSchema } from "../options/tables.ts";
 
 const value = writtenParamValue;
 const texts = z.array(z.string());
@@ -28,11 +21,6 @@ export const objectiveSchema = z
   .string()
   .toLowerCase()
   .pipe(z.enum(["max", "min"], 'expected "max" or "min"'));
-
-const seed = z.union([z.string(), z.number(), z.bigint()]);
-const seeds = z
-  .union([seed, z.array(seed)], 'expected seeds, such as "0-99"')
-  .transform((value) => String(value));
 
 /** What can be said about a problem apart from its tools. A pahcer config may have these too. */
 export const contestFields = {
@@ -73,20 +61,6 @@ const problem = table({
   ...contestFields,
 });
 
-const run = table({
-  solvers: z.array(z.string()).optional(),
-  seeds: seeds.optional(),
-  time_limit: parsed(parseDuration).optional(),
-  memory_limit: parsed(parseSize).optional(),
-  stack_limit: parsed(parseSize).optional(),
-  output_limit: parsed(parseSize).optional(),
-  steps: parsed(parseCount).optional(),
-  jobs: parsed((text) => parseCount(text, MAX_JOBS)).optional(),
-  failure_rate: parsed(parseShare).optional(),
-  where: z.string().optional(),
-  note: z.string().optional(),
-});
-
 const MAX_PARAMS = 1000;
 
 /** What can be said about a program apart from its commands. */
@@ -114,23 +88,6 @@ const solver = table({
     "build, sources and files need a command",
   );
 
-export const sweepSchema = table({
-  grid: z.record(z.string(), z.array(value).min(1, "is empty")).optional(),
-  time_limits: z.array(parsed(parseDuration)).min(1, "is empty").optional(),
-  margin: parsed(parseShare).optional(),
-  by: z.string().optional(),
-});
-
-export const tuneSchema = table({
-  space: z
-    .record(
-      z.string(),
-      z.union([z.string(), z.array(value)], 'expected a range such as "10..5000:log", or a list'),
-    )
-    .optional(),
-  budget: parsed(parseBudget).optional(),
-});
-
 export const bundleSchema = table({
   url: z.string().optional(),
   size_limit: parsed(parseFileSize).optional(),
@@ -139,10 +96,10 @@ export const bundleSchema = table({
 export const configSchema = table({
   bundle: bundleSchema.optional(),
   problem: problem.optional(),
-  run: run.optional(),
+  run: tableSchema("run"),
   solvers: z.record(z.string(), solver).optional(),
-  sweep: sweepSchema.optional(),
-  tune: tuneSchema.optional(),
+  sweep: tableSchema("sweep"),
+  tune: tableSchema("tune"),
 });
 
 export type ConfigFile = z.infer<typeof configSchema>;

@@ -1,5 +1,5 @@
 import type { CaseResult } from "../model/case.ts";
-import { judgeMarkOf } from "../model/judge.ts";
+import { judgeIdOf } from "../model/judge.ts";
 import { judgeAttempt, judgeFailure } from "../problems/judge-result.ts";
 import type { OpenProblem } from "../problems/problem.ts";
 import type { CaseRequest, Input, OpenProgram } from "../programs/attempt.ts";
@@ -61,7 +61,7 @@ export async function runCase(
     metricNames: { input: Object.keys(input.metrics), solver },
     message,
     inputHash: input.hash,
-    judge: judgeMarkOf(task.problem).id,
+    judge: judgeIdOf(task.problem),
     tester: withRefusal(attempt.tester, task.problem),
     toolFailed,
     beforeJudging: attempt.failure?.verdict === "JE" ? true : undefined,

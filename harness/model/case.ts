@@ -33,7 +33,7 @@ export interface CaseResult {
   message: string | null;
   /** The SHA-256 of the input. */
   inputHash: string | null;
-  /** The id of the judge that scored it. Imported cases and those of format 1 have none. */
+  /** The id of the judge that scored it. Unset if that is not known, as for an imported case. */
   judge?: string;
   tester?: TesterReport;
   /** Set if the scorer or the tester failed on the answer. The case is JE only while that judge has judged no answer at all. */
@@ -64,7 +64,7 @@ export type CasePart = "output" | "log";
 export interface CaseRecord extends CaseResult {
   output?: Span;
   log?: Span;
-  /** The start of the SHA-256 of those bytes. Format 1 has none. */
+  /** The start of the SHA-256 of those bytes. If it is unset, they are not checked. */
   outputHash?: string;
   logHash?: string;
 }

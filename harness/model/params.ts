@@ -3,7 +3,9 @@ import { at, UsageError } from "./errors.ts";
 import { toNumber } from "./units.ts";
 import { unknownName } from "./unknown-name.ts";
 
-export type ParamSpecs = Record<string, ParamSpec>;
+/** `mayBeWhole` is set on a number that was declared by its default alone, so that its type is not known. */
+export type KnownSpec = ParamSpec & { mayBeWhole?: boolean };
+export type ParamSpecs = Record<string, KnownSpec>;
 
 const TYPES = ["int", "real", "bool", "choice", "text"];
 const SPEC_KEYS = ["type", "default", "min", "max", "choices", "description"];
@@ -47,19 +49,9 @@ export function coerceParam(spec: ParamSpec, given: ParamValue): ParamValue {
   throw new UsageError(`expected ${describeRange(spec)}; found "${text}"`);
 }
 
-const onlyDefaults = new WeakSet<ParamSpec>();
-
-/** Whether a number was declared by its default alone, so that its type is only a guess. */
-export function isOnlyDefault(spec: ParamSpec): boolean {
-  return onlyDefaults.has(spec) && spec.description === undefined;
-}
-
-function toSpec(declaration: unknown): ParamSpec {
-  if (typeof declaration === "number") {
-    const spec: ParamSpec = { type: "real", default: declaration };
-    onlyDefaults.add(spec);
-    return spec;
-  }
+function toSpec(declaration: unknown): KnownSpec {
+  if (typeof declaration === "number")
+    return { type: "real", default: declaration, mayBeWhole: true };
   if (typeof declaration === "boolean") return { type: "bool", default: declaration };
   if (typeof declaration === "string") return { type: "text", default: declaration };
   if (typeof declaration !== "object" || declaration === null || !("default" in declaration)) {
@@ -104,7 +96,7 @@ export function guessSpecs(settings: readonly ParamTexts[]): ParamSpecs {
   );
 }
 
-export function specOf(specs: ParamSpecs, name: string): ParamSpec {
+export function specOf(specs: ParamSpecs, name: string): KnownSpec {
   if (Object.hasOwn(specs, name)) return specs[name];
   throw new UsageError(unknownName("parameter", name, Object.keys(specs)));
 }

@@ -1,6 +1,6 @@
 import type { CaseRecord } from "./case.ts";
 import type { Scale } from "./scale.ts";
-import type { Command, CommandProgram, Files, ProblemDefinition, Program, Task } from "./task.ts";
+import type { Files, Task } from "./task.ts";
 
 /** The version of everything in a results folder. docs/store.md describes it. */
 export const FORMAT_VERSION = 3;
@@ -18,6 +18,15 @@ export interface Machine {
 export interface GitState {
   commit: string;
   dirty: boolean;
+}
+
+export interface StoppingRule {
+  /** The two count as equal once the mean gain is known to be within this share. */
+  tolerance: number;
+  /** Failures that are rarer than this need not be ruled out. */
+  failureRate: number;
+  /** The share of a bet's wealth that is kept for finding a solver that fails. */
+  reserve: number;
 }
 
 /** What a run is made from. */
@@ -48,8 +57,8 @@ export interface RunFields extends Task {
   study?: string;
   /** The id of the run whose snapshot stood for the solver. */
   from?: string;
-  /** Set on the two runs of `--until-decided`. */
-  untilDecided?: { tolerance: number; failureRate?: number; scale?: Scale };
+  /** Set on the two runs of `--until-decided`. The rule is kept, so that the verdict never changes with it. */
+  untilDecided?: StoppingRule & { scale?: Scale };
   /** Whether the run is left out of ranks and best scores. */
   excluded?: boolean;
   /** Set on imported best scores. No one solver got them, so they count for each seed's best, but have no rank. */
@@ -77,11 +86,6 @@ export function writtenFiles({ program, sources }: Pick<RunFields, "program" | "
 export interface RunHeader extends RunFields {
   format: number;
   id: string;
-  /** `command`, `build` and `score` repeat the steps, for programs written against the first release. */
-  program:
-    | Exclude<Program, CommandProgram>
-    | (CommandProgram & { command: Command; build: Command[] });
-  problem: ProblemDefinition & { score?: Command };
 }
 
 export interface Run {

@@ -55,8 +55,8 @@ export interface TuneStudy extends StudyBase {
   scale?: Scale;
   /** The seeds that are kept for confirming the winner. The template has the seeds to tune on. */
   freshSeeds: string;
-  /** The index of each round's first run. The first release had no rounds. */
-  rounds?: { first: number; isFinal: boolean }[];
+  /** The index of each round's first run. */
+  rounds: { first: number; isFinal: boolean }[];
   /** Set by `--by`; and when the search ends, the best setting for each class. */
   by?: { metric: string; classes: InputClass[] };
   classWinners?: Params[];
@@ -99,4 +99,17 @@ export interface TuneResult {
   study: TuneStudy;
   /** The candidates, in the order in which they were tried; then the two runs of the confirmation; then, with `by`, a run for each class. */
   runs: Run[];
+}
+
+/** The tuned parameters that are real numbers. */
+export function realsOf({ space }: TuneStudy): string[] {
+  return space
+    .filter((dimension) => "whole" in dimension && !dimension.whole)
+    .map(({ name }) => name);
+}
+
+/** The values of the tuned parameters. One that has no value is left to the program's own default. */
+export function tunedParams({ space }: TuneStudy, params: Params): Params {
+  const known = space.filter(({ name }) => Object.hasOwn(params, name));
+  return Object.fromEntries(known.map(({ name }) => [name, params[name]]));
 }

@@ -98,8 +98,6 @@ export interface ExternalProblem extends ProblemName {
   inputMetrics: string[];
   /** Set when a run starts. */
   judgeVersion?: JudgeVersion;
-  /** Format 1's hash of the judge, which covers fewer files. It lets old runs be matched with new. */
-  judgeHash?: string;
 }
 
 export interface ProblemName {

@@ -1,23 +1,23 @@
 import { UsageError } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
 import { versionOf } from "../model/version.ts";
+import { checkOptions } from "../options/check.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import type { CompareOptions, Comparison } from "../statistics/compare.ts";
 import { compareRuns } from "../statistics/compare.ts";
 import { runBefore } from "../statistics/run-before.ts";
 import type { Scoring } from "../statistics/scoring.ts";
 import type { Store } from "../store/store.ts";
 import { whyNoPairs } from "../views/comparison.ts";
-import { withMeasures } from "./measure.ts";
-import type { RunScope } from "./references.ts";
-import { bestIn, findManyRuns, findOneRun, historyIn, isBest } from "./references.ts";
-import { scopeOf, scoringOf } from "./scope.ts";
-import type { WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { withMeasures } from "../workspace/choose-inputs/measure.ts";
+import { bestIn, isBest } from "../workspace/name-runs/find-best.ts";
+import { findRun, findRuns } from "../workspace/name-runs/find-runs.ts";
+import type { RunScope } from "../workspace/name-runs/scope.ts";
+import { historyIn, scopeOf, scoringOf } from "../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../workspace/open.ts";
 
-export interface CompareRunsOptions extends WorkspaceOptions, Pick<CompareOptions, "by" | "where"> {
-  /** The first is the baseline. One run alone is compared with `last`; none means `last` and the run before it. */
-  runs?: readonly string[];
-}
+export type CompareRunsOptions = OptionsOf<"compare">;
 
 export interface CompareResult {
   runs: Run[];
@@ -38,7 +38,7 @@ function otherThan(store: Store, last: Run, namesBest: boolean, scope: RunScope)
 }
 
 function chooseRuns(store: Store, given: readonly string[], scope: RunScope): Run[] {
-  const runs = findManyRuns(store, given.length > 1 ? given : [given[0] ?? "last", "last"], scope);
+  const runs = findRuns(store, given.length > 1 ? given : [given[0] ?? "last", "last"], scope);
   const namesBest = given.some(isBest);
   if (runs.length > 2 || (given.length > 1 && !namesBest)) return runs;
   const [first, second] = runs.map(({ header }) => header);
@@ -47,13 +47,12 @@ function chooseRuns(store: Store, given: readonly string[], scope: RunScope): Ru
       ? versionOf(first) === versionOf(second)
       : first.id === second.id;
   return isSame
-    ? [findOneRun(store, otherThan(store, runs[1], namesBest, scope), scope), runs[1]]
+    ? [findRun(store, otherThan(store, runs[1], namesBest, scope), scope), runs[1]]
     : runs;
 }
 
-/** `seedbed compare`: compares each run after the first with the first. */
-export function compare(given: CompareRunsOptions = {}): Promise<CompareResult> {
-  return inWorkspace(given, { config: "optional" }, async (workspace) => {
+function compareStored(given: CompareRunsOptions): Promise<CompareResult> {
+  return inWorkspace(COMMANDS.compare, given, async (workspace) => {
     const { store } = workspace;
     const { runs: references = [], by, where } = workspace.options;
     const scope = await scopeOf(workspace);
@@ -67,4 +66,21 @@ export function compare(given: CompareRunsOptions = {}): Promise<CompareResult> 
         : `no seed that the runs share has ${where} in the baseline`,
     );
   });
+}
+
+/** `seedbed compare`: compares each stored run after the first with the first. */
+export function compare(options?: CompareRunsOptions): Promise<CompareResult>;
+/** The same for runs that are in memory. */
+export function compare(runs: readonly Run[], options?: CompareOptions): Comparison[];
+export function compare(
+  first: CompareRunsOptions | readonly Run[] = {},
+  options: CompareOptions = {},
+): Promise<CompareResult> | Comparison[] {
+  if (!Array.isArray(first)) return compareStored(first as CompareRunsOptions);
+  if (first.some((run) => typeof run === "string"))
+    throw new UsageError(
+      'to compare stored runs, give their names as an option: compare({ runs: ["last~1", "last"] })',
+    );
+  const { by, where, scale } = COMMANDS.compare.flags;
+  return compareRuns(first, checkOptions({ by, where, scale }, options));
 }

@@ -1,28 +1,30 @@
 import { resolve } from "node:path";
 import type { CaseRecord, CaseResult, Verdict } from "../model/case.ts";
 import { DEFAULT_MEMORY_LIMIT_MB, NO_MEMORY_LIMIT_MB } from "../model/defaults.ts";
+import type { SourcePlace } from "../model/diagnosis.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Limits } from "../model/limits.ts";
 import { stackMbOf } from "../model/limits.ts";
 import type { RunHeader } from "../model/run.ts";
 import type { CommandProgram } from "../model/task.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import { SourceCopy } from "../programs/building/source-copy.ts";
-import type { SolverCode, SourcePlace, Variables } from "../programs/languages/solver-code.ts";
+import type { SolverCode, Variables } from "../programs/languages/solver-code.ts";
 import { readSource } from "../programs/languages/source-text.ts";
 import { writeValuesIn } from "../programs/marks/variant.ts";
 import { variablesOf } from "../programs/variables.ts";
-import { asHeader } from "../store/format-1.ts";
 import { pathFrom } from "../system/files/folders.ts";
 import { bytesOf } from "../system/files/payload.ts";
 import type { Fault } from "../views/debug.ts";
 import { timeLimitOf } from "../views/format.ts";
-import { findOneRun } from "./references.ts";
-import { scopeOf } from "./scope.ts";
-import { withPresentJudge } from "./select-problem.ts";
-import { findCase } from "./stored-case.ts";
-import { runUnstored, withTimeLimit } from "./unstored-run.ts";
-import type { Workspace, WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { withPresentJudge } from "../workspace/choose-problem/tools.ts";
+import { findRun } from "../workspace/name-runs/find-runs.ts";
+import { scopeOf } from "../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../workspace/open.ts";
+import { findCase } from "../workspace/read-cases/stored-case.ts";
+import { runUnstored, withTimeLimit } from "../workspace/start-runs/unstored-cases.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 /** The checks make a program about this many times slower and larger. */
 const SLOWER = 10;
@@ -31,13 +33,7 @@ const MIN_SECONDS = 10;
 const MAX_SECONDS = 600;
 const MAX_CALLS = 8;
 
-export interface DebugOptions extends WorkspaceOptions {
-  run: string;
-  seed: string;
-  /** How long the solver may run before it is asked where it is. By default ten times the run's limit. */
-  timeLimitMs?: number;
-  signal?: AbortSignal;
-}
+export type DebugOptions = OptionsOf<"debug">;
 
 export interface DebugResult {
   run: string;
@@ -60,7 +56,7 @@ async function runAgain(
   variables?: Variables,
 ): Promise<Retry> {
   let log = "";
-  const { cases } = await runUnstored(workspace, {
+  const [result] = await runUnstored(workspace, {
     task,
     seeds: [stored.seed],
     variables,
@@ -68,7 +64,6 @@ async function runAgain(
       log = String(bytesOf(outcome.log));
     },
   });
-  const [result] = cases;
   if (
     result.inputHash !== null &&
     stored.inputHash !== null &&
@@ -132,15 +127,11 @@ function debugProgram(
       ...step,
       command: withTimeLimit(step.command, limits),
     }));
-    const task = asHeader(
-      {
-        ...header,
-        program: { ...program, ...copy.freeze(code), steps },
-        limits: relaxed(limits, seconds),
-      },
-      header.format,
-      header.id,
-    );
+    const task = {
+      ...header,
+      program: { ...program, ...copy.freeze(code), steps },
+      limits: relaxed(limits, seconds),
+    };
     const retry = await runAgain(workspace, task, stored, {
       ...variablesOf(header),
       ...build.runVariables,
@@ -161,27 +152,23 @@ function debugProgram(
 
 /** `seedbed debug`: builds a run's solver with every check that its language has, and runs one case again. Nothing is stored. */
 export function debug(given: DebugOptions): Promise<DebugResult> {
-  return inWorkspace(
-    given,
-    { required: ["run", "seed"], config: "optional" },
-    async (workspace) => {
-      const { store, options } = workspace;
-      const run = findOneRun(store, options.run, await scopeOf(workspace));
-      const stored = findCase(run, options.seed);
-      const { id, program } = run.header;
-      if (program.kind === "imported")
-        throw new UsageError(`run ${id} was imported, and has no solver to run`);
-      const header = { ...run.header, problem: await withPresentJudge(run.header.problem, store) };
-      const known = { run: id, seed: stored.seed, before: stored.verdict };
-      if (program.kind === "command")
-        return { ...known, ...(await debugProgram(workspace, header, program, stored)) };
-      // A module's message names its file and line already.
-      return {
-        ...known,
-        language: "JavaScript",
-        faults: [],
-        ...(await runAgain(workspace, header, stored)),
-      };
-    },
-  );
+  return inWorkspace(COMMANDS.debug, given, async (workspace) => {
+    const { store, options } = workspace;
+    const run = findRun(store, options.run, await scopeOf(workspace));
+    const stored = findCase(run, options.seed);
+    const { id, program } = run.header;
+    if (program.kind === "imported")
+      throw new UsageError(`run ${id} was imported, and has no solver to run`);
+    const header = { ...run.header, problem: withPresentJudge(run.header.problem, store) };
+    const known = { run: id, seed: stored.seed, before: stored.verdict };
+    if (program.kind === "command")
+      return { ...known, ...(await debugProgram(workspace, header, program, stored)) };
+    // A module's message names its file and line already.
+    return {
+      ...known,
+      language: "JavaScript",
+      faults: [],
+      ...(await runAgain(workspace, header, stored)),
+    };
+  });
 }

@@ -5,23 +5,22 @@ import type { RunHeader } from "../model/run.ts";
 import { writtenFiles } from "../model/run.ts";
 import type { FileChange, SolverDiff } from "../model/solver-diff.ts";
 import type { CommandProgram, Files } from "../model/task.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import { findSources } from "../programs/find-sources.ts";
 import { Snapshot } from "../programs/snapshot.ts";
 import { differing } from "../statistics/change.ts";
 import { changedLines } from "../views/changed-lines.ts";
-import { describeProgram } from "./configured-program.ts";
-import { findManyRuns } from "./references.ts";
-import { scopeOf } from "./scope.ts";
-import { SolverCatalogue } from "./solver-catalogue.ts";
-import type { Workspace, WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { findRuns } from "../workspace/name-runs/find-runs.ts";
+import { scopeOf } from "../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../workspace/open.ts";
+import { describeProgram } from "../workspace/prepare-solver/configured-program.ts";
+import { SolverCatalogue } from "../workspace/prepare-solver/solver-catalogue.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 const TIMEOUT_MS = 5000;
 
-export interface DiffOptions extends WorkspaceOptions {
-  /** The older run, and the newer. With one run, the newer side is the solver as it is now. With none, the run is `last`. */
-  runs?: readonly string[];
-}
+export type DiffOptions = OptionsOf<"diff">;
 
 /** One side of a difference. */
 interface Version {
@@ -112,38 +111,36 @@ function fileChange(name: string, sides: readonly Version[]): FileChange | null 
 
 /** `seedbed diff`: the change in source and parameters between two runs, or between a run and the folder. */
 export function diff(given: DiffOptions = {}): Promise<SolverDiff> {
-  return inWorkspace(
-    given,
-    { config: (given?.runs?.length ?? 0) > 1 ? "optional" : "required" },
-    async (workspace) => {
-      const { runs: references = [] } = workspace.options;
-      if (references.length > 2) throw new UsageError("diff takes one run or two");
-      const headers = findManyRuns(
-        workspace.store,
-        references.length > 0 ? references : ["last"],
-        await scopeOf(workspace),
-      ).map(({ header }) => header);
-      const before = storedVersion(workspace, headers[0]);
-      const after =
-        headers.length > 1
-          ? storedVersion(workspace, headers[1])
-          : await presentVersion(workspace, headers[0]);
-      return {
-        before: { run: before.run, solver: before.solver },
-        after: { run: after.run, solver: after.solver },
-        params: differing(before.params, after.params).map((name) => ({
-          name,
-          before: before.params[name] ?? null,
-          after: after.params[name] ?? null,
-        })),
-        commands:
-          before.commands.join("\n") === after.commands.join("\n")
-            ? null
-            : { before: before.commands, after: after.commands },
-        files: differing(before.files, after.files)
-          .sort()
-          .flatMap((name) => fileChange(name, [before, after]) ?? []),
-      };
-    },
-  );
+  // Two stored runs need no solver of the config.
+  const config = (given?.runs?.length ?? 0) > 1 ? "optional" : "required";
+  return inWorkspace({ ...COMMANDS.diff, config }, given, async (workspace) => {
+    const { runs: references = [] } = workspace.options;
+    if (references.length > 2) throw new UsageError("diff takes one run or two");
+    const headers = findRuns(
+      workspace.store,
+      references.length > 0 ? references : ["last"],
+      await scopeOf(workspace),
+    ).map(({ header }) => header);
+    const before = storedVersion(workspace, headers[0]);
+    const after =
+      headers.length > 1
+        ? storedVersion(workspace, headers[1])
+        : await presentVersion(workspace, headers[0]);
+    return {
+      before: { run: before.run, solver: before.solver },
+      after: { run: after.run, solver: after.solver },
+      params: differing(before.params, after.params).map((name) => ({
+        name,
+        before: before.params[name] ?? null,
+        after: after.params[name] ?? null,
+      })),
+      commands:
+        before.commands.join("\n") === after.commands.join("\n")
+          ? null
+          : { before: before.commands, after: after.commands },
+      files: differing(before.files, after.files)
+        .sort()
+        .flatMap((name) => fileChange(name, [before, after]) ?? []),
+    };
+  });
 }

@@ -1,18 +1,16 @@
 import type { RunDigest } from "../model/digest.ts";
 import type { Run } from "../model/run.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import type { Store } from "../store/store.ts";
-import { bestIn, findOneRun, isBest } from "./references.ts";
-import { scopeOf } from "./scope.ts";
-import type { WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { bestIn, isBest } from "../workspace/name-runs/find-best.ts";
+import { findRun } from "../workspace/name-runs/find-runs.ts";
+import { scopeOf } from "../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../workspace/open.ts";
 
-export interface ExcludeOptions extends WorkspaceOptions {
-  runs: readonly string[];
-  /** Makes the runs count again. */
-  undo?: boolean;
-}
+export type ExcludeOptions = OptionsOf<"exclude">;
 
-export function setExcluded(store: Store, id: string, excluded: boolean): void {
+function setExcluded(store: Store, id: string, excluded: boolean): void {
   const journal = store.journal(id);
   try {
     store.save({ ...store.header(id), excluded });
@@ -23,7 +21,7 @@ export function setExcluded(store: Store, id: string, excluded: boolean): void {
 
 /** `seedbed exclude`: leaves runs out of ranks and best scores. `best` stands for all the runs of its version. Returns their ids. */
 export function exclude(options: ExcludeOptions): Promise<string[]> {
-  return inWorkspace(options, { required: ["runs"], config: "optional" }, async (workspace) => {
+  return inWorkspace(COMMANDS.exclude, options, async (workspace) => {
     const { store } = workspace;
     const { runs, undo } = workspace.options;
     const scope = await scopeOf(workspace);
@@ -31,7 +29,7 @@ export function exclude(options: ExcludeOptions): Promise<string[]> {
       .flatMap<Run | RunDigest>((reference) =>
         isBest(reference)
           ? bestIn(store, scope).ranked[0].runs
-          : [findOneRun(store, reference, scope)],
+          : [findRun(store, reference, scope)],
       )
       .map(({ header }) => header.id);
     for (const id of ids) setExcluded(store, id, !undo);

@@ -1,21 +1,14 @@
 import { join } from "node:path";
 import { seedFileName } from "../model/seeds.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import { WrittenFiles } from "../store/written-files.ts";
 import { sha256 } from "../system/files/hash.ts";
-import { chooseSeeds } from "./choose-seeds.ts";
-import { makeInputs } from "./make-inputs.ts";
-import type { WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { makeInputs } from "../workspace/choose-inputs/make-inputs.ts";
+import { chooseSeeds } from "../workspace/choose-inputs/seeds.ts";
+import { inWorkspace } from "../workspace/open.ts";
 
-export interface GenOptions extends WorkspaceOptions {
-  seeds?: string;
-  /** A folder to write the inputs to, as `0007.txt` and so on. */
-  out?: string;
-  /** Replace files there even if seedbed did not write them. */
-  force?: boolean;
-  /** Is told the seeds before any input is made. It may throw to refuse them. */
-  onStart?(seeds: readonly string[]): void;
-}
+export type GenOptions = OptionsOf<"gen">;
 
 export interface GeneratedInput {
   seed: string;
@@ -27,9 +20,9 @@ export interface GeneratedInput {
 
 /** `seedbed gen`: makes the inputs of some seeds. */
 export function gen(options: GenOptions = {}): Promise<GeneratedInput[]> {
-  return inWorkspace(options, {}, async (workspace) => {
-    const { seeds: spec, out, force, onStart } = workspace.options;
-    const seeds = await chooseSeeds(workspace, spec);
+  return inWorkspace(COMMANDS.gen, options, async (workspace) => {
+    const { out, force, onStart } = workspace.options;
+    const seeds = await chooseSeeds(workspace, workspace.given.seeds);
     onStart?.(seeds);
     const written = new WrittenFiles(workspace.store, "input");
     const fileOf = (seed: string): string => join(out ?? "", seedFileName(seed));

@@ -1,5 +1,4 @@
 import { basename, resolve } from "node:path";
-import type { Objective } from "../../contracts/index.ts";
 import { readResults } from "../config/results/find-results.ts";
 import type { ForeignRun } from "../config/results/foreign-run.ts";
 import { psytesterScoring } from "../config/results/psytester-results.ts";
@@ -14,20 +13,17 @@ import type { Scale } from "../model/scale.ts";
 import { formatSeeds } from "../model/seeds.ts";
 import { isModulePath } from "../model/solver-spec.ts";
 import type { ProblemDefinition, ProblemName } from "../model/task.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import { BUILT_IN_PROBLEMS } from "../problems/built-in.ts";
 import { newId } from "../store/ids.ts";
 import type { Store } from "../store/store.ts";
 import { EMPTY } from "../system/files/payload.ts";
 import { thisMachine } from "../system/machine.ts";
-import { inWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.ts";
+import { inWorkspace } from "../workspace/open.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
-export interface ImportOptions extends WorkspaceOptions {
-  /** Result files, or folders of them. By default, the `out_dir` of the pahcer config. */
-  paths?: readonly string[];
-  objective?: Objective;
-  /** The limit that the runs had, which their files do not say. */
-  timeLimitMs?: number;
-}
+export type ImportOptions = OptionsOf<"import">;
 
 /** The files do not say what their problem is, so the options or a config must. */
 async function problemOf(
@@ -77,62 +73,62 @@ function fillRun(store: Store, header: RunHeader, { cases }: ForeignRun): Run {
 /** `seedbed import`: makes a run of each result file. All are read before any is stored; none is stored twice. */
 export function importRuns(given: ImportOptions = {}): Promise<Run[]> {
   const isComplete = given?.problem !== undefined && given.objective !== undefined;
-  return inWorkspace(given, { config: isComplete ? "wanted" : "required" }, async (workspace) => {
-    const { store, config, options } = workspace;
-    const paths = options.paths?.length ? options.paths : [config.importFolder ?? "."];
-    const read = readResults(paths, config, store.warn);
-    const { problem, scale } = await problemOf(workspace, read[0].path);
-    const timeMs =
-      options.timeLimitMs ??
-      config.run?.time_limit ??
-      config.problem?.timeLimitMs ??
-      NO_TIME_LIMIT_MS;
-    const limits = {
-      timeMs,
-      memoryMb: NO_MEMORY_LIMIT_MB,
-      outputMb: DEFAULT_OUTPUT_LIMIT_MB,
-      steps: null,
-    };
-    const machine = { ...thisMachine(), host: "unknown", cpu: "unknown" };
-    const shared = {
-      batch: newId(),
-      problem,
-      scale,
-      limits,
-      machine,
-      jobs: 1,
-      params: {},
-      sources: {},
-      git: null,
-      given: {},
-      resumes: [],
-    };
-    const stored = store.headers();
-    store.prepare();
-    return read.map((run, index) => {
-      const { solver, note, createdAt, text, bestsOnly } = run;
-      const program = { kind: "imported", file: store.objects.put(text) } as const;
-      const identity = (of: Pick<RunHeader, "program" | "problem" | "solver">): string =>
-        JSON.stringify([of.program, of.problem, of.solver]);
-      const seeds = formatSeeds(
-        [...new Set(run.cases.map(({ seed }) => seed))].sort((a, b) =>
-          BigInt(a) < BigInt(b) ? -1 : 1,
-        ),
-      );
-      const header =
-        stored.find((other) => identity(other) === identity({ program, problem, solver })) ??
-        store.create({
-          ...shared,
-          index,
-          createdAt,
-          solver,
-          label: solver,
-          note,
-          program,
-          seeds,
-          bestsOnly,
-        });
-      return fillRun(store, header, run);
-    });
-  });
+  return inWorkspace(
+    { ...COMMANDS.import, config: isComplete ? "wanted" : "required" },
+    given,
+    async (workspace) => {
+      const { store, config, options } = workspace;
+      const paths = options.paths?.length ? options.paths : [config.importFolder ?? "."];
+      const read = readResults(paths, config, store.warn);
+      const { problem, scale } = await problemOf(workspace, read[0].path);
+      const timeMs = options.timeLimitMs ?? config.problem?.timeLimitMs ?? NO_TIME_LIMIT_MS;
+      const limits = {
+        timeMs,
+        memoryMb: NO_MEMORY_LIMIT_MB,
+        outputMb: DEFAULT_OUTPUT_LIMIT_MB,
+        steps: null,
+      };
+      const machine = { ...thisMachine(), host: "unknown", cpu: "unknown" };
+      const shared = {
+        batch: newId(),
+        problem,
+        scale,
+        limits,
+        machine,
+        jobs: 1,
+        params: {},
+        sources: {},
+        git: null,
+        given: {},
+        resumes: [],
+      };
+      const stored = store.headers();
+      store.prepare();
+      return read.map((run, index) => {
+        const { solver, note, createdAt, text, bestsOnly } = run;
+        const program = { kind: "imported", file: store.objects.put(text) } as const;
+        const identity = (of: Pick<RunHeader, "program" | "problem" | "solver">): string =>
+          JSON.stringify([of.program, of.problem, of.solver]);
+        const seeds = formatSeeds(
+          [...new Set(run.cases.map(({ seed }) => seed))].sort((a, b) =>
+            BigInt(a) < BigInt(b) ? -1 : 1,
+          ),
+        );
+        const header =
+          stored.find((other) => identity(other) === identity({ program, problem, solver })) ??
+          store.create({
+            ...shared,
+            index,
+            createdAt,
+            solver,
+            label: solver,
+            note,
+            program,
+            seeds,
+            bestsOnly,
+          });
+        return fillRun(store, header, run);
+      });
+    },
+  );
 }

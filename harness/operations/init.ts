@@ -4,7 +4,7 @@ import { addTemplate } from "../config/init/add-template.ts";
 import type { Draft } from "../config/init/draft.ts";
 import { asDraft, readDraft } from "../config/init/draft.ts";
 import { STARTER_FILE, STARTER_SOLVER } from "../config/init/starter.ts";
-import type { Plan, SurveyOptions } from "../config/init/survey.ts";
+import type { Plan } from "../config/init/survey.ts";
 import { survey } from "../config/init/survey.ts";
 import { loadConfig, PAHCER_CONFIG } from "../config/load.ts";
 import { RULE_NAMES } from "../config/rules/rules.ts";
@@ -13,18 +13,13 @@ import { UsageError, withFile } from "../model/errors.ts";
 import type { InitResult } from "../model/folder-finding.ts";
 import { CONTEST_SCALES } from "../model/scale.ts";
 import { unknownName } from "../model/unknown-name.ts";
+import { checkOptions, optionsOf } from "../options/check.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import { readSource } from "../programs/languages/source-text.ts";
 import { readIfThere, readTextFile } from "../system/files/read-file.ts";
-import { checkOptions } from "./options.ts";
-import type { WorkspaceOptions } from "./workspace.ts";
 
-export type { Question } from "../config/rules/questions.ts";
-export type { InitResult };
-
-export interface InitOptions extends Pick<WorkspaceOptions, "config" | "onWarning">, SurveyOptions {
-  /** Write the config even if there is one. The old one is kept under another name. */
-  force?: boolean;
-}
+export type InitOptions = OptionsOf<"init">;
 
 const textOf = (path: string): string | null =>
   existsSync(path) ? String(readIfThere(path)) : null;
@@ -95,7 +90,7 @@ async function planFor(
 
 /** `seedbed init`: writes a config for the folder that it is in, and a solver if one is asked for or that folder has no code. */
 export async function init(given: InitOptions = {}): Promise<InitResult> {
-  const options = checkOptions(given);
+  const options = checkOptions(optionsOf(COMMANDS.init), given);
   const { config: path = DEFAULT_CONFIG, force = false, scale, template } = options;
   if (scale !== undefined && !CONTEST_SCALES.some((name) => name === scale))
     throw new UsageError(`--scale: ${unknownName("scale", scale, CONTEST_SCALES)}`);

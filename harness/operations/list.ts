@@ -1,23 +1,20 @@
 import type { RunDigest } from "../model/digest.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import type { Listing, RunList } from "../statistics/listing.ts";
 import { listingOf } from "../statistics/listing.ts";
 import { groupBy } from "../statistics/scores.ts";
 import { summariseDigest } from "../statistics/summary.ts";
 import { readStudy } from "../store/studies.ts";
-import { contendersIn } from "./contenders.ts";
-import { historyIn, scaleIn } from "./references.ts";
-import { scopeOf } from "./scope.ts";
-import type { WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { contendersIn } from "../workspace/name-runs/contenders.ts";
+import { historyIn, scaleIn, scopeOf } from "../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../workspace/open.ts";
 
-export interface ListOptions extends WorkspaceOptions {
-  /** Also list each run of the sweeps and tunings. */
-  all?: boolean;
-}
+export type ListOptions = OptionsOf<"list">;
 
 /** `seedbed list`: every stored run with its summary and its rank, and the sweeps and tunings. */
 export function list(given: ListOptions = {}): Promise<RunList> {
-  return inWorkspace(given, { config: "optional" }, async (workspace) => {
+  return inWorkspace(COMMANDS.list, given, async (workspace) => {
     const { store, options } = workspace;
     const scope = await scopeOf(workspace);
     const history = historyIn(store, scope);

@@ -1,18 +1,14 @@
 import type { CaseResult } from "../model/case.ts";
 import { resultOf } from "../model/case.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import type { Payload } from "../system/files/payload.ts";
-import { findOneRun } from "./references.ts";
-import { scopeOf } from "./scope.ts";
-import { findCase, readCase } from "./stored-case.ts";
-import type { WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { findRun } from "../workspace/name-runs/find-runs.ts";
+import { scopeOf } from "../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../workspace/open.ts";
+import { findCase, readCase } from "../workspace/read-cases/stored-case.ts";
 
-export interface OutputOptions extends WorkspaceOptions {
-  run: string;
-  seed: string;
-  /** Gives the case's log, and not its answer. */
-  log?: boolean;
-}
+export type OutputOptions = OptionsOf<"output">;
 
 export interface CaseOutput {
   run: string;
@@ -23,15 +19,11 @@ export interface CaseOutput {
 
 /** `seedbed output`: what one case wrote, checked against its hash. */
 export function output(options: OutputOptions): Promise<CaseOutput> {
-  return inWorkspace(
-    options,
-    { required: ["run", "seed"], config: "optional" },
-    async (workspace) => {
-      const { store } = workspace;
-      const { run: reference, seed, log } = workspace.options;
-      const run = findOneRun(store, reference, await scopeOf(workspace));
-      const payload = readCase(store, run, seed, log ? "log" : "output");
-      return { run: run.header.id, result: resultOf(findCase(run, seed)), payload };
-    },
-  );
+  return inWorkspace(COMMANDS.output, options, async (workspace) => {
+    const { store } = workspace;
+    const { run: reference, seed, log } = workspace.options;
+    const run = findRun(store, reference, await scopeOf(workspace));
+    const payload = readCase(store, run, seed, log ? "log" : "output");
+    return { run: run.header.id, result: resultOf(findCase(run, seed)), payload };
+  });
 }

@@ -1,4 +1,6 @@
 import { dirname, join } from "node:path";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import { groupBy, sum } from "../statistics/scores.ts";
 import { DATA_FILE } from "../store/journal-reader.ts";
 import { isLocked } from "../store/run-lock.ts";
@@ -11,21 +13,15 @@ import {
   unusedObjects,
 } from "../store/unused-files.ts";
 import { remove, removeIfEmpty, sizeOf } from "../system/files/folders.ts";
-import type { RunScope } from "./references.ts";
-import { findManyRuns, historyIn, rankIn } from "./references.ts";
-import { scopeOf } from "./scope.ts";
-import type { WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { rankIn } from "../workspace/name-runs/find-best.ts";
+import { findRuns } from "../workspace/name-runs/find-runs.ts";
+import type { RunScope } from "../workspace/name-runs/scope.ts";
+import { historyIn, scopeOf } from "../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../workspace/open.ts";
 
 const DEFAULT_KEEP = 10;
 
-export interface PruneOptions extends WorkspaceOptions {
-  /** The runs to prune. By default, all except each problem's newest `keep` runs and its best run. */
-  runs?: readonly string[];
-  keep?: number;
-  /** Only say what would be deleted. */
-  dryRun?: boolean;
-}
+export type PruneOptions = OptionsOf<"prune">;
 
 export interface PruneResult {
   /** The runs whose outputs and logs were deleted. */
@@ -60,14 +56,14 @@ function dropData(store: Store, id: string): void {
   }
 }
 
-export function pruneStore(store: Store, options: PruneOptions, scope: RunScope): PruneResult {
+function pruneStore(store: Store, options: PruneOptions, scope: RunScope): PruneResult {
   const { runs: references = [], keep = DEFAULT_KEEP, dryRun } = options;
   if (!isStore(store) && references.length === 0) return { pruned: [], otherBytes: 0 };
   if (references.length > 0 && options.keep !== undefined)
     store.warn("--keep is not used when runs are named.");
   const ids =
     references.length > 0
-      ? findManyRuns(store, references, scope).map(({ header }) => header.id)
+      ? findRuns(store, references, scope).map(({ header }) => header.id)
       : oldRuns(store, keep, scope);
   const dataBytes = (id: string): number => sizeOf(join(store.runFolder(id), DATA_FILE));
   const own = new Set(runFolders(store));
@@ -109,7 +105,7 @@ export function pruneStore(store: Store, options: PruneOptions, scope: RunScope)
  * The scores, sources, programs and inputs of all runs stay.
  */
 export function prune(options: PruneOptions = {}): Promise<PruneResult> {
-  return inWorkspace(options, { config: "optional" }, async (workspace) =>
+  return inWorkspace(COMMANDS.prune, options, async (workspace) =>
     pruneStore(workspace.store, workspace.options, await scopeOf(workspace)),
   );
 }

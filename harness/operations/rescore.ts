@@ -1,26 +1,29 @@
 import type { CaseRecord } from "../model/case.ts";
 import { UsageError } from "../model/errors.ts";
-import { judgeMarkOf } from "../model/judge.ts";
+import { judgeIdOf } from "../model/judge.ts";
 import type { Run } from "../model/run.ts";
 import { FORMAT_VERSION } from "../model/run.ts";
 import { judgingBy } from "../model/steps.ts";
 import type { ExternalProblem, JudgeVersion, ProblemDefinition } from "../model/task.ts";
 import { blameAnswer, provesJudge } from "../model/tool-failure.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import { judgeFailure } from "../problems/judge-result.ts";
 import { withJudgeVersion } from "../problems/judge-version.ts";
-import { asHeader } from "../store/format-1.ts";
 import type { Journal } from "../store/journal.ts";
 import { closeAll } from "../store/journal.ts";
-import { canBeJudgedAgain, judgeAgain, whyNotJudgeable } from "./judge-again.ts";
-import { findManyRuns, findStudy } from "./references.ts";
-import { scopeOf } from "./scope.ts";
-import type { Workspace, WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { findRuns } from "../workspace/name-runs/find-runs.ts";
+import { findStudy } from "../workspace/name-runs/find-studies.ts";
+import { scopeOf } from "../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../workspace/open.ts";
+import {
+  canBeJudgedAgain,
+  judgeAgain,
+  whyNotJudgeable,
+} from "../workspace/read-cases/judge-again.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
-export interface RescoreOptions extends WorkspaceOptions {
-  /** Runs, or one sweep or tuning. By default, the runs of the last command. */
-  runs?: readonly string[];
-}
+export type RescoreOptions = OptionsOf<"rescore">;
 
 export interface Rescored {
   run: Run;
@@ -59,7 +62,7 @@ async function newProblem(
   const now = withJudgeVersion({ ...today, tester: isSameCommand ? tester : undefined }, store);
   if (tester === undefined && isSameCommand) return now;
   const version = now.judgeVersion as JudgeVersion;
-  if (tester !== undefined && (judgeVersion ?? version).tester !== version.tester)
+  if (tester !== undefined && (judgeVersion?.tester ?? version.tester) !== version.tester)
     store.warn(
       "the tester has changed too, and a tester cannot judge a stored answer. To use the new one, run the solver again.",
     );
@@ -67,7 +70,7 @@ async function newProblem(
     ...now,
     tester,
     scoreStreams: judgingBy(now.judgeSteps[0]?.command, tester).scoreStreams,
-    judgeVersion: { ...version, tester: (judgeVersion ?? version).tester },
+    judgeVersion: { ...version, tester: judgeVersion?.tester ?? version.tester },
   };
 }
 
@@ -96,7 +99,7 @@ async function judgeRun(
   const works = places.some((at) => provesJudge(judged[at])) || workspace.store.hasJudged(problem);
   const lost = judged.find(({ verdict }, at) => verdict === "JE" && cases[at].verdict !== "JE");
   if (!works && lost !== undefined) throw refuse(`seed ${lost.seed}: ${lost.message}`);
-  const judge = judgeMarkOf(problem).id;
+  const judge = judgeIdOf(problem);
   return judged.map((record) => ({
     ...(works ? blameAnswer(record) : record),
     judge,
@@ -110,12 +113,12 @@ async function judgeRun(
  * result or none does: the new lines of a journal count only once the run's header names them.
  */
 export function rescore(options: RescoreOptions = {}): Promise<Rescored[]> {
-  return inWorkspace(options, {}, async (workspace) => {
+  return inWorkspace(COMMANDS.rescore, options, async (workspace) => {
     const { store } = workspace;
     const { runs: references = [] } = workspace.options;
     const scope = await scopeOf(workspace);
     const study = references.join() === "last" ? null : findStudy(store, references, scope);
-    const named = study === null ? findManyRuns(store, references, scope) : [];
+    const named = study === null ? findRuns(store, references, scope) : [];
     // The runs of a sweep or a tuning are compared with each other, so they all get the same scorer.
     const studies = new Set([study?.id, ...named.map(({ header }) => header.study)]);
     const related = store
@@ -131,11 +134,7 @@ export function rescore(options: RescoreOptions = {}): Promise<Rescored[]> {
       const after: Run[] = [];
       for (const run of before) {
         const problem = await newProblem(workspace, run.header.problem);
-        const header = asHeader(
-          { ...run.header, problem, rescoredAt },
-          FORMAT_VERSION,
-          run.header.id,
-        );
+        const header = { ...run.header, problem, rescoredAt, format: FORMAT_VERSION };
         after.push({
           header,
           cases: await judgeRun(workspace, run, problem),

@@ -1,23 +1,17 @@
 import { UsageError } from "../model/errors.ts";
 import { awaitsProof, blameAnswer } from "../model/tool-failure.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import { asOnJudge, MAX_INPUT_MB } from "../problems/input-files.ts";
 import type { JudgeResult } from "../problems/judge-result.ts";
 import { judgeAttempt } from "../problems/judge-result.ts";
 import { bareAttempt } from "../programs/attempt.ts";
 import { readBytes, readTextFile } from "../system/files/read-file.ts";
-import { asUsageError } from "./make-inputs.ts";
-import { withPresentJudge } from "./select-problem.ts";
-import type { WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { asUsageError } from "../workspace/choose-inputs/make-inputs.ts";
+import { withPresentJudge } from "../workspace/choose-problem/tools.ts";
+import { inWorkspace } from "../workspace/open.ts";
 
-export interface ScoreOptions extends WorkspaceOptions {
-  /** The paths of the input and of the answer. */
-  input: string;
-  output: string;
-  /** Also draw the answer for a terminal; with `colour`, in colour. */
-  draw?: boolean;
-  colour?: boolean;
-}
+export type ScoreOptions = OptionsOf<"score">;
 
 export interface ScoreResult extends JudgeResult {
   drawing?: string;
@@ -25,10 +19,10 @@ export interface ScoreResult extends JudgeResult {
 
 /** `seedbed score`: judges one answer, outside any run. */
 export function score(options: ScoreOptions): Promise<ScoreResult> {
-  return inWorkspace(options, { required: ["input", "output"] }, async (workspace) => {
+  return inWorkspace(COMMANDS.score, options, async (workspace) => {
     const { input: inputPath, output: outputPath, draw, colour = false } = workspace.options;
     const { slot, store } = workspace;
-    const definition = await withPresentJudge(await workspace.builtProblem(), store);
+    const definition = withPresentJudge(await workspace.builtProblem(), store);
     const isExternal = definition.kind === "external";
     if (isExternal && definition.judgeSteps.length === 0) {
       throw new UsageError(

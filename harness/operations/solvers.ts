@@ -1,16 +1,14 @@
 import type { SolverFacts } from "../model/solver-facts.ts";
-import { SolverCatalogue } from "./solver-catalogue.ts";
-import type { WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
+import { inWorkspace } from "../workspace/open.ts";
+import { SolverCatalogue } from "../workspace/prepare-solver/solver-catalogue.ts";
 
-export interface SolversOptions extends WorkspaceOptions {
-  /** By default, every solver that can be named. */
-  solvers?: readonly string[];
-}
+export type SolversOptions = OptionsOf<"solvers">;
 
 /** `seedbed solvers`: the solvers, with their parameters and defaults. */
 export function solvers(options: SolversOptions = {}): Promise<SolverFacts[]> {
-  return inWorkspace(options, {}, async (workspace) => {
+  return inWorkspace(COMMANDS.solvers, options, async (workspace) => {
     const catalogue = await SolverCatalogue.open(workspace);
     const { solvers: names = [] } = workspace.options;
     const facts: SolverFacts[] = [];

@@ -3,6 +3,8 @@ import type { Params } from "../../contracts/index.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
 import { writtenFiles } from "../model/run.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import { RESTORED_MARK, usualSources } from "../programs/find-sources.ts";
 import { presentPathOf } from "../programs/languages/index.ts";
 import { pathIn } from "../store/objects.ts";
@@ -10,21 +12,14 @@ import type { Store } from "../store/store.ts";
 import { WrittenFiles } from "../store/written-files.ts";
 import { writeDurably } from "../system/files/atomic.ts";
 import { namesIn, pathFrom } from "../system/files/folders.ts";
-import { contentsOf } from "../system/files/hash.ts";
-import { findOneRun } from "./references.ts";
-import { scopeOf } from "./scope.ts";
-import type { WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { hashIfThere } from "../system/files/hash.ts";
+import { findRun } from "../workspace/name-runs/find-runs.ts";
+import { scopeOf } from "../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../workspace/open.ts";
 
 const MAX_NAMED = 20;
 
-export interface SourceOptions extends WorkspaceOptions {
-  run: string;
-  /** The folder to write the files to. */
-  out: string;
-  /** Replace files there even if seedbed did not write them. */
-  force?: boolean;
-}
+export type SourceOptions = OptionsOf<"source">;
 
 export interface RestoredSource {
   run: string;
@@ -82,7 +77,9 @@ function warnOfNewerFiles(
     );
   const libraries = Object.keys(program.libraries ?? {});
   const files = writtenFiles({ program, sources });
-  const changed = libraries.filter((name) => contentsOf(presentPathOf(name, root)) !== files[name]);
+  const changed = libraries.filter(
+    (name) => hashIfThere(presentPathOf(name, root)) !== files[name],
+  );
   if (changed.length > 0)
     store.warn(
       `run ${id} had other versions of ${changed.join(", ")}, which are outside the folder and are not restored. See: seedbed diff ${id}`,
@@ -91,19 +88,15 @@ function warnOfNewerFiles(
 
 /** `seedbed source`: restores a run's solver as it was. */
 export function source(options: SourceOptions): Promise<RestoredSource> {
-  return inWorkspace(
-    options,
-    { required: ["run", "out"], config: "optional" },
-    async (workspace) => {
-      const { store } = workspace;
-      const { run: reference, out, force } = workspace.options;
-      const run = findOneRun(store, reference, await scopeOf(workspace));
-      const { id, solver, params } = run.header;
-      const isNew = namesIn(out).length === 0;
-      const files = restoreSources(store, run, out, force).map((name) => join(out, name));
-      if (isNew) markIfInsideRoot(store, run, out);
-      else warnOfNewerFiles(store, run, out);
-      return { run: id, solver, params, files };
-    },
-  );
+  return inWorkspace(COMMANDS.source, options, async (workspace) => {
+    const { store } = workspace;
+    const { run: reference, out, force } = workspace.options;
+    const run = findRun(store, reference, await scopeOf(workspace));
+    const { id, solver, params } = run.header;
+    const isNew = namesIn(out).length === 0;
+    const files = restoreSources(store, run, out, force).map((name) => join(out, name));
+    if (isNew) markIfInsideRoot(store, run, out);
+    else warnOfNewerFiles(store, run, out);
+    return { run: id, solver, params, files };
+  });
 }

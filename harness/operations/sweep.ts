@@ -1,80 +1,37 @@
-import type { PrepareRun } from "../execution/run-pending.ts";
-import { runPending } from "../execution/run-pending.ts";
 import { at, UsageError } from "../model/errors.ts";
-import type { ProgressOptions } from "../model/progress-options.ts";
 import type { SweepResult, SweepStudy } from "../model/study.ts";
-import { lockStudy, saveStudy } from "../store/studies.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
+import { saveStudy } from "../store/studies.ts";
 import { parseGrid, textsOf } from "../tuning/space.ts";
-import { seedsToRun } from "./choose-seeds.ts";
-import type { NewRunOptions } from "./new-runs.ts";
-import { chooseLimits } from "./new-runs.ts";
-import { addRun, chooseSolver, newStudy } from "./studies.ts";
-import type { Workspace, WorkspaceOptions } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { seedsToRun } from "../workspace/choose-inputs/seeds.ts";
+import { inWorkspace } from "../workspace/open.ts";
+import { chooseSolver } from "../workspace/prepare-solver/choose-solvers.ts";
+import { endStudy } from "../workspace/run-studies/end-study.ts";
+import { newStudy } from "../workspace/run-studies/study-runs.ts";
+import { continueSweep } from "../workspace/run-studies/sweep-loop.ts";
+import { chooseLimits } from "../workspace/start-runs/limits.ts";
 
 const MAX_CELLS = 400;
 const DEFAULT_MARGIN = 0.05;
 
-export interface SweepOptions extends NewRunOptions {
-  solver?: string;
-  /** As on the command line: `width=10,100,1000`, one item for each parameter. */
-  grid?: readonly string[];
-  timeLimitsMs?: readonly number[];
-  /** The share of the time limit that a recommended setting must leave free. */
-  margin?: number;
-  by?: string;
-}
-
-/** Creates the runs that a sweep lacks, and runs all that is pending. */
-export async function continueSweep(
-  workspace: Workspace<WorkspaceOptions & ProgressOptions>,
-  study: SweepStudy,
-  prepare?: PrepareRun,
-): Promise<SweepResult> {
-  const { store, options } = workspace;
-  const cells = study.grid.flatMap((params) =>
-    study.timeLimitsMs.map((timeMs) => ({ params, timeMs })),
-  );
-  const unlock = lockStudy(store, study.id);
-  try {
-    const ids: string[] = [];
-    for (const [index, { params, timeMs }] of cells.entries()) {
-      const id = study.runIds[index];
-      const limits = { ...study.template.limits, timeMs };
-      ids.push(
-        id != null && store.findHeader(id) !== null
-          ? id
-          : (await addRun(store, study, index, params, { limits })).header.id,
-      );
-    }
-    saveStudy(store, study);
-    const executor = await workspace.executor();
-    return {
-      study,
-      runs: await runPending(store, executor, ids, { ...options, quiet: true }, prepare),
-    };
-  } finally {
-    unlock();
-  }
-}
+export type SweepOptions = OptionsOf<"sweep">;
 
 /** `seedbed sweep`: runs each setting of a grid at each time limit, on the same seeds. */
 export function sweep(given: SweepOptions = {}): Promise<SweepResult> {
-  return inWorkspace(given, {}, async (workspace) => {
-    const { options } = workspace;
-    const { sweep: configured = {}, path } = workspace.config;
+  return inWorkspace(COMMANDS.sweep, given, async (workspace) => {
+    const { given, options } = workspace;
     const limits = await chooseLimits(workspace);
-    const usualLimits = options.timeLimitMs === undefined ? configured.time_limits : undefined;
-    const timeLimitsMs = [...new Set(options.timeLimitsMs ?? usualLimits ?? [limits.timeMs])];
-    const settings =
-      options.grid ??
-      Object.entries(configured.grid ?? {}).map(([name, values]) => `${name}=${values}`);
+    // `--time-limit` replaces the config's columns.
+    const { timeLimitsMs: columns } = given.timeLimitMs === undefined ? options : given;
+    const timeLimitsMs = [...new Set(columns ?? [limits.timeMs])];
+    const { grid: settings = [] } = options;
     if (settings.length === 0 && timeLimitsMs.length === 1) {
       throw new UsageError("give --grid NAME=1,2,3, or several --time-limits");
     }
     const solver = await chooseSolver(workspace, options.solver);
     const most = Math.floor(MAX_CELLS / timeLimitsMs.length);
-    const grid = at(options.grid ? "--grid" : `${path}: sweep.grid`, () =>
+    const grid = at(workspace.placeOf("grid", "sweep"), () =>
       parseGrid(solver.specsFor(textsOf(settings)), settings, most),
     );
     const seeds = await seedsToRun(workspace);
@@ -83,11 +40,11 @@ export function sweep(given: SweepOptions = {}): Promise<SweepResult> {
       kind: "sweep",
       grid,
       timeLimitsMs,
-      margin: options.margin ?? configured.margin ?? DEFAULT_MARGIN,
-      by: options.by ?? configured.by ?? null,
+      margin: options.margin ?? DEFAULT_MARGIN,
+      by: options.by ?? null,
       scale: options.scale,
     };
     saveStudy(workspace.store, study);
-    return continueSweep(workspace, study);
+    return endStudy(workspace, await continueSweep(workspace, study));
   });
 }

@@ -3,6 +3,8 @@ import { PLENTY_OF_SEEDS } from "../model/defaults.ts";
 import { at, UsageError } from "../model/errors.ts";
 import { formatSeeds, parseSeedList } from "../model/seeds.ts";
 import type { Budget, Dimension, TuneResult, TuneStudy } from "../model/study.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import { findMetric } from "../statistics/where.ts";
 import { saveStudy } from "../store/studies.ts";
 import { classesBy } from "../tuning/input-classes.ts";
@@ -10,27 +12,19 @@ import { CONFIRMING_SHARE } from "../tuning/plan.ts";
 import { decode, encode, formatDimension, parseSpace, textsOf } from "../tuning/space.ts";
 import { earlierResultsOf } from "../tuning/stored-search.ts";
 import { isInside } from "../tuning/surface.ts";
-import { inputMetrics, seedsToRun } from "./choose-seeds.ts";
-import type { NewRunOptions } from "./new-runs.ts";
-import { chooseLimits } from "./new-runs.ts";
-import type { PreparedSolver } from "./prepared-solver.ts";
-import { findTuning, historyIn } from "./references.ts";
-import { chooseSolver, newStudy } from "./studies.ts";
-import { continueTuning } from "./tuning-loop.ts";
-import type { Workspace } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { inputMetrics, seedsToRun } from "../workspace/choose-inputs/seeds.ts";
+import { findTuning } from "../workspace/name-runs/find-studies.ts";
+import { historyIn } from "../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../workspace/open.ts";
+import { chooseSolver } from "../workspace/prepare-solver/choose-solvers.ts";
+import type { PreparedSolver } from "../workspace/prepare-solver/prepared-solver.ts";
+import { endStudy } from "../workspace/run-studies/end-study.ts";
+import { newStudy } from "../workspace/run-studies/study-runs.ts";
+import { continueTuning } from "../workspace/run-studies/tuning-loop.ts";
+import { chooseLimits } from "../workspace/start-runs/limits.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
-export interface TuneOptions extends NewRunOptions {
-  solver?: string;
-  /** As on the command line: `width=10..5000:log`, one item for each parameter. By default the config's, or else the marked constants. */
-  space?: readonly string[];
-  /** For all the work, including the confirmation. */
-  budget?: Budget;
-  /** A metric of the input. Each class of input gets a setting of its own, if that is better than one for all. */
-  by?: string;
-  /** An earlier tuning to start from: its id, or `last`. */
-  from?: string;
-}
+export type TuneOptions = OptionsOf<"tune">;
 
 const DEFAULT_BUDGET = { cases: 500 };
 const MIN_CASES = 20;
@@ -43,24 +37,22 @@ const MAX_CLASSIFIED = 500;
 const RUNS_SEARCHED = 20;
 
 function chooseSpace(
-  { options, config }: Workspace<TuneOptions>,
+  workspace: Workspace<TuneOptions>,
   solver: PreparedSolver,
   earlier: TuneStudy | undefined,
 ): Dimension[] {
-  const inConfig =
-    config.tune?.space &&
-    Object.entries(config.tune.space).map(([name, range]) => `${name}=${range}`);
+  const { space: written } = workspace.options;
   const marked = solver.space?.filter(
     (setting) => !Object.hasOwn(solver.given, setting.split("=")[0]),
   );
-  const settings = [options.space, inConfig, marked, earlier?.space.map(formatDimension)].find(
+  const settings = [written, marked, earlier?.space.map(formatDimension)].find(
     (each) => each?.length,
   );
   if (settings === undefined)
     throw new UsageError(
       "give --space NAME=LOW..HIGH, or NAME=A,B,C; or mark a constant in the source with a comment such as: @tune 1..100",
     );
-  const place = settings === inConfig ? `${config.path}: tune.space` : "--space";
+  const place = settings === written ? workspace.placeOf("space", "tune") : "--space";
   return at(place, () => parseSpace(solver.specsFor(textsOf(settings)), settings));
 }
 
@@ -161,9 +153,9 @@ function knowledgeOf(
 
 /** `seedbed tune`: searches a space of parameters, then confirms the winner on seeds that it has not seen. */
 export function tune(given: TuneOptions = {}): Promise<TuneResult> {
-  return inWorkspace(given, {}, async (workspace) => {
-    const { options, config } = workspace;
-    const budget = options.budget ?? config.tune?.budget ?? DEFAULT_BUDGET;
+  return inWorkspace(COMMANDS.tune, given, async (workspace) => {
+    const { options } = workspace;
+    const budget = options.budget ?? DEFAULT_BUDGET;
     const least = options.by === undefined ? MIN_CASES : MIN_CASES_BY_CLASS;
     if ("cases" in budget && budget.cases < least)
       throw new UsageError(
@@ -200,6 +192,6 @@ export function tune(given: TuneOptions = {}): Promise<TuneResult> {
       complete: false,
     };
     saveStudy(workspace.store, study);
-    return continueTuning(workspace, study);
+    return endStudy(workspace, await continueTuning(workspace, study));
   });
 }

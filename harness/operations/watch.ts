@@ -3,40 +3,25 @@ import { DEFAULT_CONFIG, DEFAULT_RESULTS } from "../model/defaults.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
 import { isModulePath, parseSolverSpec } from "../model/solver-spec.ts";
+import { checkOptions, optionsOf } from "../options/check.ts";
+import type { OptionsOf } from "../options/commands.ts";
+import { COMMANDS } from "../options/commands.ts";
 import { globFiles, looksLikeSource, USUAL_SOURCES } from "../programs/find-files.ts";
 import { findSources } from "../programs/find-sources.ts";
 import { SOLVER_ENDINGS } from "../programs/languages/index.ts";
-import type { Comparison } from "../statistics/compare.ts";
 import { compareRuns } from "../statistics/compare.ts";
+import type { WatchedRun } from "../statistics/review.ts";
 import { FileWatcher } from "../system/files/file-watcher.ts";
 import { isFile, remove } from "../system/files/folders.ts";
-import type { NewRunOptions } from "./new-runs.ts";
-import { onlySolver } from "./new-runs.ts";
-import { checkOptions } from "./options.ts";
-import { rankIn } from "./references.ts";
-import { run } from "./run.ts";
-import { scopeOf, scoringOf } from "./scope.ts";
-import { SolverCatalogue } from "./solver-catalogue.ts";
-import type { Workspace } from "./workspace.ts";
-import { inWorkspace } from "./workspace.ts";
+import { rankIn } from "../workspace/name-runs/find-best.ts";
+import { scopeOf, scoringOf } from "../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../workspace/open.ts";
+import { onlySolver } from "../workspace/prepare-solver/choose-solvers.ts";
+import { SolverCatalogue } from "../workspace/prepare-solver/solver-catalogue.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { run } from "./run/index.ts";
 
-/** A finished run, and how it compares with the best of the others. */
-export interface WatchedRun {
-  run: Run;
-  /** Null if there is no other run to compare it with. */
-  best: { run: Run; comparison: Comparison } | null;
-}
-
-export interface WatchOptions extends NewRunOptions {
-  solver?: string;
-  /** Ends the watching. */
-  signal: AbortSignal;
-  onRun?(watched: WatchedRun): void | Promise<void>;
-  /** A build has failed, or the like. The watching goes on. */
-  onError?(error: UsageError): void;
-  /** Files have changed. `abandoned` says whether a run was under way. */
-  onChange?(files: string[], abandoned: boolean): void;
-}
+export type WatchOptions = OptionsOf<"watch">;
 
 /** The files that decide what the solver does. */
 async function filesOf(workspace: Workspace<WatchOptions>): Promise<string[]> {
@@ -90,13 +75,13 @@ async function runOnce(
   outdated: AbortSignal,
 ): Promise<boolean> {
   const { solver, onRun: _onRun, onError: _onError, onChange: _onChange, ...options } = given;
-  const spec = await inWorkspace(given, {}, async (workspace) => {
+  const spec = await inWorkspace(COMMANDS.watch, given, async (workspace) => {
     watcher.add([resolve(workspace.config.path ?? DEFAULT_CONFIG), ...(await filesOf(workspace))]);
     return onlySolver(workspace, solver, "watch");
   });
   const [own] = await run({ ...options, solvers: [spec], signal: outdated });
   if (own === undefined || given.signal.aborted) return false;
-  return inWorkspace(given, { config: "optional" }, async (workspace) => {
+  return inWorkspace({ ...COMMANDS.watch, config: "optional" }, given, async (workspace) => {
     const isAbandoned = outdated.aborted && own.pending.length > 0;
     if (isAbandoned) remove(workspace.store.runFolder(own.header.id));
     else await given.onRun?.({ run: own, best: await againstBest(workspace, own) });
@@ -106,10 +91,10 @@ async function runOnce(
 
 /** `seedbed watch`: builds and runs a solver now, and again after every save, until the signal aborts. */
 export async function watch(given: WatchOptions): Promise<void> {
-  const options = checkOptions(given, ["signal"]);
+  const options = checkOptions(optionsOf(COMMANDS.watch), given);
   const { signal, onChange, onError } = options;
   // A wrong name would not be mended by any save.
-  await inWorkspace(options, {}, async (workspace) => {
+  await inWorkspace(COMMANDS.watch, options, async (workspace) => {
     const { name } = parseSolverSpec(onlySolver(workspace, options.solver, "watch"));
     const catalogue = await SolverCatalogue.open(workspace);
     if (!catalogue.names().includes(name) && !isFile(name)) await filesOf(workspace);

@@ -49,9 +49,9 @@ async function generateFromList(
       writeFileSync(seeds, `${seed}\n`);
       for (const name of subfolders) mkdirSync(join(folder, name), { recursive: true });
     });
-    // The list is on stdin in either case: the first release gave every `gen` the list as an argument.
+    const stdin = readsSeedsOnStdin(command) ? seeds : null;
     return {
-      ...(await runTool(slot, { command: fillAll(words, { seed, seeds }), folder, stdin: seeds })),
+      ...(await runTool(slot, { command: fillAll(words, { seed, seeds }), folder, stdin })),
       folder,
     };
   };

@@ -4,13 +4,12 @@ import { realpathSync } from "node:fs";
 import { basename, extname, isAbsolute, relative, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { at, UsageError } from "../model/errors.ts";
-import type { ExternalProblem, Step } from "../model/task.ts";
+import type { ExternalProblem, JudgeVersion, Step } from "../model/task.ts";
 import {
   filesPrintedTo,
   globFiles,
   isMarkedExecutable,
   looksLikeSource,
-  namedFiles,
 } from "../programs/find-files.ts";
 import { filesUsedBy } from "../programs/languages/index.ts";
 import { mayBePath } from "../programs/step-files.ts";
@@ -57,17 +56,7 @@ function judgeFiles(problem: ExternalProblem, store: Store): Record<"scorer" | "
 
 const hashOf = (...parts: unknown[]): string => sha256(JSON.stringify(parts));
 
-/** Exactly what the first release computed. Do not change it. */
-function format1Hash(problem: ExternalProblem, root: string): string {
-  const words = [problem.judgeSteps[0]?.command ?? [], problem.tester ?? []].flat();
-  const files = namedFiles(
-    words.filter((word) => !isAbsolute(word)),
-    root,
-  );
-  return hashOf(words, files.map(hashOfFile), problem.pattern, problem.invalidScore);
-}
-
-/** The problem, marked with the version that its judge has now. It refuses a judge that cannot start. */
+/** The problem with the version that its judge has now. It refuses a judge that cannot start. */
 export function withJudgeVersion<Own extends ExternalProblem>(problem: Own, store: Store): Own {
   const root = store.findFolder(problem.root);
   const { tester, judgeSteps, pattern, invalidScore } = problem;
@@ -80,7 +69,17 @@ export function withJudgeVersion<Own extends ExternalProblem>(problem: Own, stor
     scorer: hashOf(steps, files.scorer.map(hashOfFile), pattern, invalidScore),
     tester: tester === undefined ? null : hashOf(tester, files.tester.map(hashOfFile)),
   };
-  return { ...problem, judgeVersion, judgeHash: format1Hash(problem, root) };
+  return { ...problem, judgeVersion };
+}
+
+/** The version alone. Null if the judge cannot start: its tools may not be built yet. */
+export function presentJudgeVersion(problem: ExternalProblem, store: Store): JudgeVersion | null {
+  try {
+    return withJudgeVersion(problem, store).judgeVersion ?? null;
+  } catch (error) {
+    if (error instanceof UsageError) return null;
+    throw error;
+  }
 }
 
 /** Returns a function that throws once the code of the judge differs from what it is now. */

@@ -1,11 +1,11 @@
 import type { Params, ParamValue } from "../../contracts/index.ts";
+import { literal } from "../model/literal.ts";
 import type { ConstantKind } from "../model/marked-constant.ts";
 import { variableOf } from "../model/placeholders.ts";
 import type { RunFields } from "../model/run.ts";
 import type { InputClass } from "../model/study.ts";
 import { choiceInC } from "./languages/cpp/index.ts";
 import { languageOf } from "./languages/index.ts";
-import { literal } from "./languages/source-text.ts";
 
 function kindOf(value: ParamValue, isReal: boolean): ConstantKind {
   if (typeof value !== "number") return typeof value === "boolean" ? "boolean" : "string";

@@ -2,7 +2,7 @@ import { isAbsolute, resolve } from "node:path";
 import type { CommandProgram, Files, Program, ProgramStep } from "../model/task.ts";
 import type { Store } from "../store/store.ts";
 import { isFile, pathFrom } from "../system/files/folders.ts";
-import { contentsOf } from "../system/files/hash.ts";
+import { hashIfThere } from "../system/files/hash.ts";
 import { checkProgram } from "../system/processes/find-program.ts";
 import { buildWhatChanged } from "./building/build.ts";
 import { checkSize, executablesIn, globFiles, USUAL_BUILT_FILES } from "./find-files.ts";
@@ -75,7 +75,7 @@ export async function buildAndFreeze(
   const { code, paths: sourcePaths } = found;
   // Cargo writes its lock file in the first build. The snapshot should have it, or the next run would seem to be edited.
   const state = (): string =>
-    [...(code?.files ?? []), ...(code?.lockFiles ?? [])].map(contentsOf).join();
+    [...(code?.files ?? []), ...(code?.lockFiles ?? [])].map(hashIfThere).join();
   const before = state();
   const sources = snapshot.addSources(sourcePaths, root);
   const libraries = {

@@ -3,11 +3,11 @@
 import type { CaseRecord } from "../model/case.ts";
 import { UsageError } from "../model/errors.ts";
 import type { RunHeader } from "../model/run.ts";
-import { withMeasures } from "../operations/measure.ts";
-import { reviewStudy } from "../operations/review.ts";
-import { findCase } from "../operations/stored-case.ts";
-import type { Workspace } from "../operations/workspace.ts";
 import { loadStudy, readStudy, studyIds } from "../store/studies.ts";
+import { withMeasures } from "../workspace/choose-inputs/measure.ts";
+import { findCase } from "../workspace/read-cases/stored-case.ts";
+import { reviewStudy } from "../workspace/run-studies/review-study.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import type { AnswerOf, QueryOf, Topic } from "./data.ts";
 import { HISTORY_ROWS } from "./data.ts";
 import { detailOf, pictureOf } from "./detail.ts";

@@ -1,6 +1,5 @@
 /** Lists one problem's runs for the page, and chooses those that it shows first. */
 
-import type { Objective } from "../../contracts/index.ts";
 import type { BriefHeader, RunDigest, RunHistory } from "../model/digest.ts";
 import { formatLimit } from "../model/units.ts";
 import { hasEnoughSeeds, mostSeedsOf } from "../statistics/comparable.ts";
@@ -19,7 +18,6 @@ const FIRST_CASES = 2000;
 
 export interface EntryContext {
   listing: Listing;
-  objective: Objective;
   running: ReadonlySet<string>;
   stampOf(id: string): string;
   /** Whether a run is in the lists: a single run, or a confirmed winner of a tuning. */
@@ -38,7 +36,7 @@ export function entryMaker(
   history: RunHistory,
   context: EntryContext,
 ): (run: RunDigest) => RunEntry {
-  const { listing, objective, running, stampOf, isListed } = context;
+  const { listing, running, stampOf, isListed } = context;
   const kinds = groupBy(history.runs, ({ header }) => isListed(header));
   const numbers = new Map(
     [...kinds.values()].flatMap((runs) => runs.map((run, at) => [run, at + 1] as const)),
@@ -46,7 +44,7 @@ export function entryMaker(
   const mostSeeds = mostSeedsOf(kinds.get(true) ?? []);
   return (run) => {
     const { header, counts, scores } = run;
-    const { id, label, note, createdAt, problem, study } = header;
+    const { id, label, note, createdAt, study } = header;
     const place = listing.places.get(run) ?? null;
     const progress = progressMarks(run, running);
     const small =
@@ -67,11 +65,9 @@ export function entryMaker(
       finished: counts.finished,
       planned: counts.planned,
       failures: counts.failures,
-      mean: summariseDigest({ ...run, header: { ...header, problem: { ...problem, objective } } })
-        .mean,
+      mean: summariseDigest(run).mean,
       rating: place && { value: place.value, scale: place.scale, rank: place.rank },
       marks,
-      oldObjective: problem.objective === objective ? undefined : problem.objective,
       stamp: stampOf(id),
     };
   };

@@ -24,8 +24,6 @@ export interface RunEntry extends Pick<CaseCounts, "finished" | "planned" | "fai
   rating: { value: number; scale: Scale; rank: number } | null;
   /** Why it is not an equal of the other runs with its limit. */
   marks: string[];
-  /** Set if it was made with another objective than the problem has now. */
-  oldObjective?: Objective;
   /** It changes whenever the run does. */
   stamp: string;
 }

@@ -4,11 +4,11 @@ import { stripVTControlCharacters } from "node:util";
 import type { CaseRecord } from "../model/case.ts";
 import { JudgeError, UsageError } from "../model/errors.ts";
 import type { RunHeader } from "../model/run.ts";
-import { findPart, storedInput, whyNoPart } from "../operations/stored-case.ts";
-import type { Workspace } from "../operations/workspace.ts";
 import type { OpenProblem } from "../problems/problem.ts";
 import type { Input } from "../programs/attempt.ts";
 import { type Payload, textOf } from "../system/files/payload.ts";
+import { findPart, storedInput, whyNoPart } from "../workspace/read-cases/stored-case.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import type { CaseDetail, PictureData } from "./data.ts";
 
 /** Larger inputs and outputs are for `seedbed output`, not for a page. */

@@ -1,12 +1,14 @@
 import { configPathFor } from "../config/load.ts";
-import type { WorkspaceOptions } from "../operations/workspace.ts";
-import { openWorkspace, Workspace } from "../operations/workspace.ts";
+import { COMMANDS } from "../options/commands.ts";
+import type { CommonOptions } from "../options/shared.ts";
 import { isLocked } from "../store/run-lock.ts";
 import { stampOfStudy, studyIds } from "../store/studies.ts";
 import { stampOf } from "../system/files/hash.ts";
+import { openWorkspace } from "../workspace/open.ts";
+import { Workspace } from "../workspace/workspace.ts";
 import { Results, shortStamp } from "./results.ts";
 
-function configStamp({ config }: WorkspaceOptions): string {
+function configStamp({ config }: CommonOptions): string {
   const path = configPathFor(config);
   return path === undefined ? "" : `${path} ${stampOf(path)}`;
 }
@@ -43,8 +45,8 @@ export class LiveResults {
 
   /** A workspace with job slots of its own, so that a slow tool delays nothing else. The caller closes it. */
   ownWorkspace(): Workspace {
-    const { config, options, store } = this.workspace;
-    return new Workspace(config, options, store);
+    const { config, store, given, options } = this.workspace;
+    return new Workspace(config, store, given, options);
   }
 
   close(): Promise<void> {
@@ -72,7 +74,7 @@ export class LiveResults {
     const stamp = configStamp(options);
     if (stamp === this.configStamp) return;
     const old = this.workspace;
-    this.workspace = await openWorkspace(options, { config: "optional" });
+    this.workspace = await openWorkspace(COMMANDS.view, options);
     this.configStamp = stamp;
     await old.close();
   }

@@ -1,13 +1,8 @@
 import type { BriefHeader, RunDigest, RunHistory } from "../model/digest.ts";
 import { selectRuns } from "../model/digest.ts";
 import { UsageError } from "../model/errors.ts";
-import { judgeMarkOf } from "../model/judge.ts";
+import { judgeIdOf } from "../model/judge.ts";
 import type { Run, RunHeader } from "../model/run.ts";
-import { contendersIn } from "../operations/contenders.ts";
-import type { RunScope } from "../operations/references.ts";
-import { scaleIn } from "../operations/references.ts";
-import { isConfigured, scopeOf } from "../operations/scope.ts";
-import type { Workspace } from "../operations/workspace.ts";
 import type { Bests } from "../statistics/best-scores.ts";
 import { bestsFor } from "../statistics/best-scores.ts";
 import { listingOf } from "../statistics/listing.ts";
@@ -16,6 +11,10 @@ import { isLocked } from "../store/run-lock.ts";
 import type { Store } from "../store/store.ts";
 import { readStudy, stampOfStudy } from "../store/studies.ts";
 import { sha256 } from "../system/files/hash.ts";
+import { contendersIn } from "../workspace/name-runs/contenders.ts";
+import type { RunScope } from "../workspace/name-runs/scope.ts";
+import { isConfigured, scaleIn, scopeOf } from "../workspace/name-runs/scope.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { entryMaker, firstView } from "./catalogue.ts";
 import type { Catalogue, RunEntry, StudyEntry } from "./data.ts";
 
@@ -97,16 +96,10 @@ export class Results {
     return found;
   }
 
-  /** A config may have had the wrong objective at first, so the newest run's is used for all. */
   header(id: string): RunHeader {
     if (!this.history.runs.some(({ header }) => header.id === id))
       throw new UsageError(`there is no run "${id}" in ${this.store.folder}`);
-    const header = this.store.header(id);
-    const newest = this.history.runs.findLast(
-      (run) => run.header.problem.name === header.problem.name,
-    );
-    const { objective } = (newest?.header ?? header).problem;
-    return { ...header, problem: { ...header.problem, objective } };
+    return this.store.header(id);
   }
 
   run(id: string): Run {
@@ -116,12 +109,7 @@ export class Results {
   /** Runs with the same judge and speed have the same bests. An excluded run counts only for its own. */
   bestsOf(header: RunHeader): Bests {
     const { id, excluded, problem, limits } = header;
-    const key = JSON.stringify([
-      problem.name,
-      judgeMarkOf(problem),
-      limits.slowdown,
-      excluded && id,
-    ]);
+    const key = JSON.stringify([problem.name, judgeIdOf(problem), limits.slowdown, excluded && id]);
     const bests = this.bests.get(key) ?? bestsFor(this.history, [{ header }]);
     this.bests.set(key, bests);
     return bests;
@@ -137,7 +125,7 @@ export class Results {
     const single = selectRuns(history, isListed);
     const objective = history.runs.at(-1)?.header.problem.objective ?? "max";
     const listing = listingOf(contenders, scale);
-    const entryOf = entryMaker(history, { listing, objective, running, stampOf, isListed });
+    const entryOf = entryMaker(history, { listing, running, stampOf, isListed });
     const runs = single.runs.map(entryOf);
     const byId = new Map(history.runs.map((run) => [run.header.id, run]));
     const catalogue: Catalogue = {

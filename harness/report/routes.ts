@@ -4,13 +4,12 @@ import { readFileSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
 import { unescape as unescapeUrl } from "node:querystring";
 import { UsageError } from "../model/errors.ts";
-import type { Workspace } from "../operations/workspace.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import type { Answers } from "./answers.ts";
 import { answersFrom } from "./answers.ts";
 import { ANSWERS_PATH } from "./data.ts";
 import { renderPage, withFrameScript } from "./html.ts";
 import type { LiveResults } from "./live-results.ts";
-import { releasedCase, releasedData } from "./released-data.ts";
 import { findSavedVisualiser } from "./saved-visualiser.ts";
 
 export interface Reply {
@@ -72,21 +71,6 @@ async function answer(
   return answers[topic as keyof Answers]({ ...empty, ...Object.fromEntries(search) });
 }
 
-async function releasedReply(
-  { live, workspace }: RouteContext,
-  { pathname, searchParams }: URL,
-): Promise<Reply> {
-  const given = (name: string): string => searchParams.get(name) ?? "";
-  const stamp = await live.refresh();
-  const results = await live.results();
-  if (pathname === "/case")
-    return jsonReply(await releasedCase(results, workspace, given("run"), given("seed")));
-  if (given("since") === stamp) return textReply(204, "");
-  return jsonReply(
-    await releasedData(results, workspace, given("problem") || results.usualProblem, stamp),
-  );
-}
-
 export async function replyTo(
   { headers, method, url: target }: IncomingMessage,
   context: RouteContext,
@@ -109,7 +93,5 @@ export async function replyTo(
     );
   if (pathname.startsWith(ANSWERS_PATH))
     return jsonReply(await answer(context, pathname.slice(ANSWERS_PATH.length), url.searchParams));
-  return ["/data", "/case"].includes(pathname)
-    ? releasedReply(context, url)
-    : textReply(404, "not found");
+  return textReply(404, "not found");
 }

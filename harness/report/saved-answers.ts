@@ -2,10 +2,10 @@
 
 import type { Run } from "../model/run.ts";
 import { writtenFiles } from "../model/run.ts";
-import type { Workspace } from "../operations/workspace.ts";
 import { casesAgainstBest } from "../statistics/against-best.ts";
 import { groupBy } from "../statistics/scores.ts";
 import { weakSeeds } from "../statistics/weakness.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { answersFrom, historyPage } from "./answers.ts";
 import type { AnswerOf, Catalogue, QueryOf, Topic } from "./data.ts";
 import { HISTORY_ROWS, pathOf } from "./data.ts";

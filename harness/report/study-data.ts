@@ -1,15 +1,15 @@
 /** What the page is told of a sweep or a tuning. One that is not finished has no winner and no advice. */
 
 import { formatParams } from "../model/solver-spec.ts";
-import type { StudyReview } from "../operations/review.ts";
 import { direction } from "../statistics/scales.ts";
 import type { SweepCell } from "../statistics/sweep-matrix.ts";
 import { NONE } from "../views/format.ts";
 import { cellText, sweepLegend, sweepMatrices } from "../views/sweep-table.ts";
 import { boundWarning, describeEffect, describeGood } from "../views/tune-effects.ts";
-import { splitCode, splitSentence } from "../views/tune-split.ts";
+import { splitSentence } from "../views/tune-split.ts";
 import { failureSentences, leaderRows, tuneSentence } from "../views/tune-table.ts";
 import { studyWarnings } from "../views/warnings.ts";
+import type { StudyReview } from "../workspace/run-studies/review-study.ts";
 import type { SweepData, TuningData } from "./data.ts";
 
 const warningLines = (warnings: readonly string[]): string[] =>
@@ -92,7 +92,7 @@ function tuningData({
         caption: `Does ${effect.name} matter? ${describeEffect(effect, scale)}. As good as the best: ${describeGood(effect, dimension)}.`,
       };
     }),
-    splitCode: split && splitCode(study, split),
+    splitCode: split?.code ?? null,
   };
 }
 

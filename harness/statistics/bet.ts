@@ -4,10 +4,10 @@ import { ALPHA } from "./paired-test.ts";
 /** The wealth is shared evenly among gamblers who stake these parts of theirs. */
 const STAKES = [0.9, 0.6, 0.35, 0.15, 0.05];
 /**
- * A bet that the run is worse keeps this part of its wealth for one more gambler, whose unit is the
+ * A bet that the run is worse keeps a part of its wealth for one more gambler, who has this stake, and whose unit is the
  * cost of a failure from the start. The others lose most of theirs on small gains before the first failure.
  */
-const RESERVE = { share: 0.04, stake: 0.8 };
+const RESERVE_STAKE = 0.8;
 /** Two bets are made at once, one on each side, so each gets half of the 5%. */
 const GOAL = 2 / ALPHA;
 
@@ -38,12 +38,12 @@ export class Bet {
   constructor(
     level: number,
     side: 1 | -1,
-    hasReserve: boolean,
+    reserve: number,
     differences: readonly Difference[] = [],
   ) {
     this.level = level;
     this.side = side;
-    this.kept = hasReserve && side < 0 ? RESERVE.share : 0;
+    this.kept = side < 0 ? reserve : 0;
     for (const difference of differences) this.add(difference);
   }
 
@@ -55,7 +55,7 @@ export class Bet {
     const own = this.side * (gain - this.level * size);
     const { reserve } = this;
     if (this.side < 0 && reserve.unit > 0)
-      reserve.log += Math.log1p(RESERVE.stake * cut(own / reserve.unit));
+      reserve.log += Math.log1p(RESERVE_STAKE * cut(own / reserve.unit));
     reserve.unit = Math.max(reserve.unit, failureCost, Math.abs(own));
     this.gains.push(own);
     if (failed === null || own >= -this.unit) {

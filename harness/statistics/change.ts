@@ -1,5 +1,5 @@
 import { exactScore } from "../model/counted-cases.ts";
-import { judgeMarkOf, judgesDiffer, testersDiffer } from "../model/judge.ts";
+import { judgeIdOf, judgesDiffer, testersDiffer } from "../model/judge.ts";
 import type { Run, RunHeader } from "../model/run.ts";
 import { writtenFiles } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
@@ -52,7 +52,7 @@ function settings({ params, limits }: RunHeader): Record<string, unknown> {
 
 /** Which part of the judge differs between two runs, if any. */
 export function judgeChange(a: RunHeader, b: RunHeader): "tester" | "scorer" | null {
-  const [first, second] = [a, b].map(({ problem }) => judgeMarkOf(problem));
+  const [first, second] = [a, b].map(({ problem }) => judgeIdOf(problem));
   if (testersDiffer(first, second)) return "tester";
   return judgesDiffer(first, second) ? "scorer" : null;
 }

@@ -4,7 +4,7 @@ import type { Objective } from "../../contracts/index.ts";
 import type { CaseRecord } from "../model/case.ts";
 import type { ExactScore } from "../model/counted-cases.ts";
 import { countedCase, exactScore } from "../model/counted-cases.ts";
-import type { Run, RunHeader } from "../model/run.ts";
+import type { Run, RunHeader, StoppingRule } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import { parseSeedList } from "../model/seeds.ts";
 import type { Difference } from "./differences.ts";
@@ -14,7 +14,7 @@ import { doubtOf } from "./doubts.ts";
 import type { Finding } from "./findings.ts";
 import { direction, nearestScale } from "./scales.ts";
 import { order } from "./scores.ts";
-import type { Decision, StoppingRule } from "./sequential.ts";
+import type { Decision } from "./sequential.ts";
 import { SequentialTest } from "./sequential.ts";
 
 /** The second run against the first, as it was when the test stopped. */
@@ -38,11 +38,11 @@ export class ScoreTest {
   readonly pairs: ScorePair[] = [];
   private readonly objective: Objective;
   readonly wanted: Scale | undefined;
-  private readonly rule: StoppingRule;
+  private readonly rule: Partial<StoppingRule>;
   private least = Number.POSITIVE_INFINITY;
   private failed = false;
 
-  constructor(objective: Objective, wanted: Scale | undefined, rule: StoppingRule) {
+  constructor(objective: Objective, wanted: Scale | undefined, rule: Partial<StoppingRule>) {
     this.objective = objective;
     this.wanted = wanted;
     this.rule = rule;
@@ -93,12 +93,7 @@ export class Duel {
   constructor(runs: readonly Run[], scale?: Scale) {
     this.headers = runs.map(({ header }) => header);
     const { untilDecided: rule, problem, seeds } = this.headers[0];
-    // The first release did not wait to rule out failures. Its runs keep the verdict that they stopped at.
-    this.scores = new ScoreTest(problem.objective, scale ?? rule?.scale, {
-      failureRate: 1,
-      hasReserve: rule?.failureRate !== undefined,
-      ...rule,
-    });
+    this.scores = new ScoreTest(problem.objective, scale ?? rule?.scale, rule ?? {});
     this.seeds = parseSeedList(seeds);
     this.records = runs.map(({ cases }) => new Map(cases.map((record) => [record.seed, record])));
     this.advance();
@@ -168,4 +163,9 @@ export function isDuel(runs: readonly Run[]): boolean {
         header.untilDecided && header.batch === runs[0].header.batch && header.index === at,
     )
   );
+}
+
+/** What `run --until-decided` found, from its two runs. */
+export function duelResult(runs: readonly Run[]): DuelResult {
+  return new Duel(runs).result();
 }

@@ -44,7 +44,7 @@ export function inputMetricNames(run: Run, earlier?: Run): string[] {
   const { problem } = run.header;
   const recorded = namesOfKind(run, "input");
   if (recorded.length > 0) return recorded;
-  // Imported runs and those of format 1 did not record this, and a problem may measure nothing.
+  // A run may not have recorded this, as an imported one, and a problem may measure nothing.
   const known = new Set([
     ...(problem.kind === "external" ? problem.inputMetrics : []),
     "n",

@@ -33,7 +33,6 @@ export interface RankedVersion extends Rank {
 /** Qualities are near 1, and differ by this much from rounding alone. */
 const ROUNDING = 1e-12;
 
-/** A config may have had the wrong objective at first, so the newest run's objective is used. */
 export function objectiveOf({ runs }: RunHistory): Objective {
   return runs[runs.length - 1].header.problem.objective;
 }

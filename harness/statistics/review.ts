@@ -5,6 +5,7 @@ import { againstBest, casesAgainstBest } from "./against-best.ts";
 import type { Bests } from "./best-scores.ts";
 import type { Change } from "./change.ts";
 import { changeBetween } from "./change.ts";
+import type { Comparison } from "./compare.ts";
 import type { MarginCheck } from "./conditions.ts";
 import { checkMargin } from "./conditions.ts";
 import type { DuelResult } from "./duel.ts";
@@ -48,8 +49,17 @@ export interface Review {
   reviews: RunReview[];
   /** For each run, the one that `previous` compares it with. */
   predecessors: (Run | undefined)[];
+  /** The runs whose language `debug` knows. */
+  debuggable: Run[];
   /** Set for the two runs of `--until-decided`. */
   duel?: DuelResult;
+}
+
+/** A finished run, and how it compares with the best of the others. */
+export interface WatchedRun {
+  run: Run;
+  /** Null if there is no other run to compare it with. */
+  best: { run: Run; comparison: Comparison } | null;
 }
 
 export interface RunContext {

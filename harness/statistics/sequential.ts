@@ -1,3 +1,4 @@
+import type { StoppingRule } from "../model/run.ts";
 import { Bet } from "./bet.ts";
 import type { Difference } from "./differences.ts";
 import { DEFAULT_FAILURE_RATE, isRuledOut, possibleRateAtAnyStop } from "./failure-rate.ts";
@@ -11,13 +12,9 @@ const BISECTIONS = 40;
 
 export type Decision = "better" | "worse" | "equal";
 
-export interface StoppingRule {
-  /** The two count as equal once the mean gain is known to be within this share. */
-  tolerance?: number;
-  /** Failures that are rarer than this need not be ruled out. */
-  failureRate?: number;
-  /** False for the first release's test, whose bets kept nothing in reserve for failures. */
-  hasReserve?: boolean;
+export function stoppingRule(given: Partial<StoppingRule>): StoppingRule {
+  const { tolerance = 0, failureRate = DEFAULT_FAILURE_RATE, reserve = 0.04 } = given;
+  return { tolerance, failureRate, reserve };
 }
 
 /** A test that stays valid however often it is looked at. The seeds must come in a fixed order. */
@@ -26,24 +23,21 @@ export class SequentialTest {
   decision: Decision | null = null;
   private readonly tolerance: number;
   private readonly failureRate: number;
-  private readonly hasReserve: boolean;
+  private readonly reserve: number;
   private readonly up: Bet;
   private readonly down: Bet;
   private readonly close: Bet[];
   private readonly failures = { run: 0, baseline: 0 };
 
-  constructor({
-    tolerance = 0,
-    failureRate = DEFAULT_FAILURE_RATE,
-    hasReserve = true,
-  }: StoppingRule = {}) {
+  constructor(rule: Partial<StoppingRule> = {}) {
+    const { tolerance, failureRate, reserve } = stoppingRule(rule);
     this.tolerance = tolerance;
     this.failureRate = failureRate;
-    this.hasReserve = hasReserve;
-    this.up = new Bet(0, 1, hasReserve);
-    this.down = new Bet(0, -1, hasReserve);
+    this.reserve = reserve;
+    this.up = new Bet(0, 1, reserve);
+    this.down = new Bet(0, -1, reserve);
     this.close =
-      tolerance > 0 ? [new Bet(-tolerance, 1, hasReserve), new Bet(tolerance, -1, hasReserve)] : [];
+      tolerance > 0 ? [new Bet(-tolerance, 1, reserve), new Bet(tolerance, -1, reserve)] : [];
   }
 
   add(difference: Difference): void {
@@ -77,7 +71,7 @@ export class SequentialTest {
       let [outside, inside] = [-side * Math.max(1, Math.ceil(Math.abs(centre))), centre];
       for (let round = 0; round < BISECTIONS; round++) {
         const level = (outside + inside) / 2;
-        if (new Bet(level, side, this.hasReserve, this.differences).won) outside = level;
+        if (new Bet(level, side, this.reserve, this.differences).won) outside = level;
         else inside = level;
       }
       // What is left of the bisection is not a figure.
@@ -108,7 +102,7 @@ export class SequentialTest {
     const others = this.differences.filter(({ failed }) => failed !== "run");
     return (
       mean(others.map(({ gain }) => gain)) > needed &&
-      new Bet(needed / (this.meanOf("size") || 1), 1, this.hasReserve, others).won
+      new Bet(needed / (this.meanOf("size") || 1), 1, this.reserve, others).won
     );
   }
 

@@ -5,6 +5,7 @@ import { withFile } from "../model/errors.ts";
 import { EMPTY } from "../system/files/payload.ts";
 import type { JournalLine } from "./journal-line.ts";
 import { parseLine } from "./journal-line.ts";
+import { migrateCase } from "./migration/cases.ts";
 
 export const JOURNAL_FILE = "journal.jsonl";
 export const DATA_FILE = "data.bin";
@@ -44,6 +45,7 @@ export function currentRecords(
   for (const line of lines) {
     if (line.rescoredAt !== rescoredAt) continue;
     if (rescoredAt !== undefined) delete line.rescoredAt;
+    migrateCase(line);
     records.set(line.seed, line);
   }
   return records;

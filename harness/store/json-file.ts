@@ -2,8 +2,13 @@ import { causeOf, UsageError } from "../model/errors.ts";
 import { FORMAT_VERSION } from "../model/run.ts";
 import { readTextFile } from "../system/files/read-file.ts";
 
+export interface StoredJson {
+  format: number;
+  stored: object;
+}
+
 /** Reads `run.json` or `study.json`, and refuses a format that is later than ours. */
-export function readStoredJson(path: string): { format: number; stored: object } {
+export function readStoredJson(path: string): StoredJson {
   const text = readTextFile(path);
   let stored: { format?: unknown };
   try {

@@ -3,9 +3,9 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { UsageError, withFile } from "../model/errors.ts";
 import type { Files } from "../model/task.ts";
 import { replaceFile, TEMPORARY_ENDING, writeDurably } from "../system/files/atomic.ts";
+import { Claims } from "../system/files/claims.ts";
 import { entriesIn, isRealFolder } from "../system/files/folders.ts";
 import { hashOfFile, sha256 } from "../system/files/hash.ts";
-import { Marks } from "../system/files/marks.ts";
 import { readIfThere } from "../system/files/read-file.ts";
 
 export const HASH = /^[0-9a-f]{64}$/;
@@ -24,12 +24,12 @@ export function pathIn(folder: string, name: string): string {
 export class Objects {
   private readonly folder: string;
   private readonly warn: (text: string) => void;
-  private readonly marksFolder: string;
-  private writerMark: string | null = null;
+  private readonly claimsFolder: string;
+  private writerClaim: string | null = null;
 
   constructor(results: string, warn: (text: string) => void) {
     this.folder = join(results, "objects");
-    this.marksFolder = join(results, "locks");
+    this.claimsFolder = join(results, "locks");
     this.warn = warn;
   }
 
@@ -103,34 +103,34 @@ export class Objects {
 
   /** Whether seedbed has ever stored an object here. */
   wereStored(): boolean {
-    return isRealFolder(this.marksFolder) && entriesIn(this.folder, "files", HASH).length > 0;
+    return isRealFolder(this.claimsFolder) && entriesIn(this.folder, "files", HASH).length > 0;
   }
 
   /**
    * An object is stored before the run or case that refers to it. So a process that stores objects
-   * leaves a mark until `release`, and `whileUnused` does nothing as long as there is such a mark.
+   * leaves a claim until `release`, and `whileUnused` does nothing as long as there is such a claim.
    */
   claim(): void {
-    if (this.writerMark !== null) return;
-    this.writerMark = this.marks("writer").add();
+    if (this.writerClaim !== null) return;
+    this.writerClaim = this.claims("writer").add();
     const pause = new Int32Array(new SharedArrayBuffer(4));
-    for (let waits = 0; waits < MAX_WAITS && this.marks("prune").live().length > 0; waits++) {
+    for (let waits = 0; waits < MAX_WAITS && this.claims("prune").live().length > 0; waits++) {
       Atomics.wait(pause, 0, 0, WAIT_MS);
     }
   }
 
   release(): void {
-    if (this.writerMark !== null) this.marks("writer").remove(this.writerMark);
-    this.writerMark = null;
+    if (this.writerClaim !== null) this.claims("writer").remove(this.writerClaim);
+    this.writerClaim = null;
   }
 
   /** Does some work while no other process can store objects. False if one is storing them now. */
   whileUnused(work: () => void): boolean {
-    const [pruners, writers] = [this.marks("prune"), this.marks("writer")];
+    const [pruners, writers] = [this.claims("prune"), this.claims("writer")];
     const own = pruners.add();
     try {
-      for (const marks of [pruners, writers]) marks.removeDead();
-      const unused = writers.live().every((name) => name === this.writerMark);
+      for (const claims of [pruners, writers]) claims.removeDead();
+      const unused = writers.live().every((name) => name === this.writerClaim);
       if (unused) work();
       return unused;
     } finally {
@@ -138,9 +138,9 @@ export class Objects {
     }
   }
 
-  private marks(kind: "writer" | "prune"): Marks {
-    withFile("create", this.marksFolder, () => mkdirSync(this.marksFolder, { recursive: true }));
-    return new Marks(this.marksFolder, kind);
+  private claims(kind: "writer" | "prune"): Claims {
+    withFile("create", this.claimsFolder, () => mkdirSync(this.claimsFolder, { recursive: true }));
+    return new Claims(this.claimsFolder, kind);
   }
 
   private holds(hash: string, data: string | Uint8Array): boolean {

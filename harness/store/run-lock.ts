@@ -1,9 +1,9 @@
 import { basename, join } from "node:path";
 import { UsageError } from "../model/errors.ts";
-import { Marks } from "../system/files/marks.ts";
+import { Claims } from "../system/files/claims.ts";
 import { pidOf } from "../system/processes/identity.ts";
 
-const locksOf = (folder: string): Marks => new Marks(folder, "lock");
+const locksOf = (folder: string): Claims => new Claims(folder, "lock");
 
 /** Whether a process is writing to the folder of a run or a study. */
 export function isLocked(folder: string): boolean {
@@ -12,7 +12,7 @@ export function isLocked(folder: string): boolean {
 
 /**
  * Locks the folder of a run or a study, and returns the function that unlocks it. Each process
- * first adds its own mark and then looks for others, so two can never both succeed.
+ * first adds its own claim and then looks for others, so two can never both succeed.
  */
 export function lock(folder: string): () => void {
   const locks = locksOf(folder);

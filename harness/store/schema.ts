@@ -80,7 +80,6 @@ const problem = z.discriminatedUnion("kind", [
     invalidScore: z.union([z.number(), z.literal("none")]).optional(),
     inputMetrics: texts,
     judgeVersion: z.object({ scorer: text, tester: text.nullable() }).optional(),
-    judgeHash: text.optional(),
   }),
 ]);
 
@@ -127,7 +126,8 @@ export const runSchema: z.ZodType<RunFields> = z.object({
   untilDecided: z
     .object({
       tolerance: z.number().min(0),
-      failureRate: z.number().min(0).optional(),
+      failureRate: z.number().min(0),
+      reserve: z.number().min(0).max(1),
       scale: z.enum(SCALES).optional(),
     })
     .optional(),
@@ -167,7 +167,7 @@ export const studySchema = z.discriminatedUnion("kind", [
     budget: z.union([z.object({ cases: positive }), z.object({ ms: positive })]),
     scale: z.enum(SCALES).optional(),
     freshSeeds: seeds,
-    rounds: z.array(z.object({ first: count, isFinal: z.boolean() })).optional(),
+    rounds: z.array(z.object({ first: count, isFinal: z.boolean() })),
     by: z.object({ metric: text, classes: z.array(inputClass).min(2) }).optional(),
     classWinners: z.array(params).optional(),
     from: text.optional(),

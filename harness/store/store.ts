@@ -1,10 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
+import type { Objective } from "../../contracts/index.ts";
 import type { CasePart, CaseRecord, Span } from "../model/case.ts";
 import { DEFAULT_RESULTS } from "../model/defaults.ts";
 import type { BriefHeader, RunHistory, TodaysProblem } from "../model/digest.ts";
+import { briefOf } from "../model/digest.ts";
 import { causeOf, withFile } from "../model/errors.ts";
-import { judgeMarkOf } from "../model/judge.ts";
+import { judgeIdOf } from "../model/judge.ts";
 import type { Run, RunFields, RunHeader } from "../model/run.ts";
 import { byAge, FORMAT_VERSION } from "../model/run.ts";
 import { parseSeedList } from "../model/seeds.ts";
@@ -16,7 +18,6 @@ import { pathFrom } from "../system/files/folders.ts";
 import { hashOfPayload, stampOf } from "../system/files/hash.ts";
 import type { Payload } from "../system/files/payload.ts";
 import { EMPTY, wholeFile } from "../system/files/payload.ts";
-import { asHeader, upgradeRun } from "./format-1.ts";
 import { newId } from "./ids.ts";
 import { Journal, PART_HASH_DIGITS } from "./journal.ts";
 import {
@@ -27,6 +28,9 @@ import {
   readJournal,
 } from "./journal-reader.ts";
 import { formatStoredJson, readStoredJson } from "./json-file.ts";
+import { migrateRun } from "./migration/headers.ts";
+import type { VersionOfJudge } from "./migration/judges.ts";
+import { OldJudges } from "./migration/judges.ts";
 import { Objects } from "./objects.ts";
 import type { CheckedRun } from "./run-index.ts";
 import { RunIndex } from "./run-index.ts";
@@ -36,7 +40,7 @@ export const HEADER_FILE = "run.json";
 const MAX_SEED_LISTS = 16;
 
 const judgeKeyOf = ({ problem, judge }: Pick<BriefHeader, "problem" | "judge">): string =>
-  `${problem.name} ${judge.id}`;
+  `${problem.name} ${judge}`;
 
 /** A results folder. */
 export class Store {
@@ -46,14 +50,20 @@ export class Store {
   readonly objects: Objects;
   /** Reports a damaged file, once. */
   readonly warn: (text: string) => void;
-  /** If set, stored runs of that problem are read with its objective, since a config may have had it wrong at first. */
+  /** The contest as its config is now, if there is one. */
   today: TodaysProblem | undefined;
   private readonly index: RunIndex;
+  private readonly oldJudges: OldJudges;
+  private newestObjectives: Map<string, Objective> | null = null;
   private readonly workingJudges = new Set<string>();
   private readonly seedLists = new Map<string, string[]>();
 
   /** `warn` is told about damaged files. */
-  constructor(folder: string = DEFAULT_RESULTS, warn: (text: string) => void = () => {}) {
+  constructor(
+    folder: string = DEFAULT_RESULTS,
+    warn: (text: string) => void = () => {},
+    versionOfJudge: VersionOfJudge = () => null,
+  ) {
     const warned = new Set<string>();
     this.warn = (text) => {
       if (!warned.has(text)) warn(text);
@@ -63,6 +73,7 @@ export class Store {
     this.tmpFolder = join(this.folder, "tmp");
     this.binFolder = join(this.folder, "bin");
     this.objects = new Objects(this.folder, this.warn);
+    this.oldJudges = new OldJudges((name) => this.findFolder(name), versionOfJudge);
     this.index = new RunIndex(join(this.folder, "index"), this.warn);
   }
 
@@ -97,13 +108,14 @@ export class Store {
 
   /** Gives a new run an id and a folder that no other process can have taken. */
   create(given: RunFields): RunHeader {
-    const fields = check("a new run", upgradeRun(given), runSchema);
+    const fields = check("a new run", given, runSchema);
     for (;;) {
-      const header = asHeader(fields, FORMAT_VERSION, newId());
+      const header = { ...fields, format: FORMAT_VERSION, id: newId() };
       const folder = this.runFolder(header.id);
       const made = withFile("create", folder, () => mkdirSync(folder, { recursive: true }));
       if (made === undefined) continue;
       this.save(header);
+      this.newestObjectives = null;
       return header;
     }
   }
@@ -125,39 +137,46 @@ export class Store {
   }
 
   header(id: string): RunHeader {
-    return this.withTodaysObjective(this.storedHeader(id));
+    return this.withObjective(this.storedHeader(id, true));
   }
 
-  withTodaysObjective<Header extends { problem: ProblemName }>(header: Header): Header {
+  /** A config may have had the objective wrong at first. So today's holds for all runs of its problem, or else the newest run's. */
+  withObjective<Header extends { problem: ProblemName }>(header: Header): Header {
     const { problem } = header;
-    if (problem.name !== this.today?.name || problem.objective === this.today.objective)
-      return header;
-    const { objective } = this.today;
+    const isToday = problem.name === this.today?.name;
+    if (!isToday && this.newestObjectives === null) this.storedHistory();
+    const objective = isToday ? this.today?.objective : this.newestObjectives?.get(problem.name);
+    if (objective === undefined || objective === problem.objective) return header;
     this.warn(
-      `some runs of ${problem.name} were made with the objective "${problem.objective}". The config's "${objective}" is used for all. \`seedbed rescore RUN\` stores that, which ends this warning.`,
+      `some runs of ${problem.name} were made with the objective "${problem.objective}". The ${isToday ? "config" : "newest run"}'s "${objective}" is used for all. \`seedbed rescore RUN\` stores that, which ends this warning.`,
     );
     return { ...header, problem: { ...problem, objective } };
   }
 
-  private storedHeader(id: string): RunHeader {
+  /** `asNow` allows what depends on the user's files, which the index must not keep. */
+  private storedHeader(id: string, asNow: boolean): RunHeader {
     const path = join(this.runFolder(id), HEADER_FILE);
-    const { format, stored } = readStoredJson(path);
-    const upgraded = format === 1 ? upgradeRun(stored) : stored;
-    return asHeader(check(`${path} is damaged`, upgraded, runSchema), format, id);
+    const json = readStoredJson(path);
+    const fields = check(`${path} is damaged`, migrateRun(json), runSchema);
+    return {
+      ...(asNow ? this.oldJudges.migrate(fields, json.stored) : fields),
+      format: json.format,
+      id,
+    };
   }
 
-  /** The same, but a header that cannot be read gives a warning and null. */
+  /** The same as `header`, but one that cannot be read gives a warning and null. */
   findHeader(id: string): RunHeader | null {
-    const header = this.findStoredHeader(id);
-    return header && this.withTodaysObjective(header);
+    const header = this.findStoredHeader(id, true);
+    return header && this.withObjective(header);
   }
 
-  private findStoredHeader(id: string): RunHeader | null {
+  private findStoredHeader(id: string, asNow: boolean): RunHeader | null {
     const folder = this.runFolder(id);
     // A new run has its folder a moment before its header, and its journal after that.
     if (![HEADER_FILE, JOURNAL_FILE].some((name) => existsSync(join(folder, name)))) return null;
     try {
-      return this.storedHeader(id);
+      return this.storedHeader(id, asNow);
     } catch (error) {
       this.warn(`${causeOf(error)}. That run is left out.`);
       return null;
@@ -181,11 +200,14 @@ export class Store {
   history(): RunHistory {
     const history = this.storedHistory();
     const runs = history.runs.map((run) => {
-      const header = this.withTodaysObjective(run.header);
+      const { id, judge } = run.header;
+      const header =
+        judge === undefined ? briefOf(this.header(id)) : this.withObjective(run.header);
       // The index knows neither today's objective, nor what the run's judge did in other runs.
       const isOutdated =
         (run.awaitsProof && this.workingJudges.has(judgeKeyOf(header))) ||
-        (header !== run.header && run.scores.some((score) => !(score > 0)));
+        (header.problem.objective !== run.header.problem.objective &&
+          run.scores.some((score) => !(score > 0)));
       if (isOutdated) return this.index.digestOf(this.readById(header.id));
       return header === run.header ? run : { ...run, header };
     });
@@ -195,19 +217,22 @@ export class Store {
   private storedHistory(): RunHistory {
     const stamps = new Map(this.runIds().map((id) => [id, this.stampOf(id)]));
     const history = this.index.update(stamps, (id) => {
-      const header = this.findStoredHeader(id);
+      const header = this.findStoredHeader(id, false);
       if (header === null) return null;
       const { run, damaged } = this.readChecked(header);
       return { run: withFinalVerdicts(run, () => false), damaged };
     });
-    for (const { header, provesJudge } of history.runs)
+    this.newestObjectives = new Map();
+    for (const { header, provesJudge } of history.runs) {
+      this.newestObjectives.set(header.problem.name, header.problem.objective);
       if (provesJudge) this.workingJudges.add(judgeKeyOf(header));
+    }
     return history;
   }
 
   /** Whether the problem's judge has judged some answer of a stored run. */
   hasJudged(problem: ProblemDefinition): boolean {
-    const key = judgeKeyOf({ problem, judge: judgeMarkOf(problem) });
+    const key = judgeKeyOf({ problem, judge: judgeIdOf(problem) });
     if (!this.workingJudges.has(key)) this.storedHistory();
     return this.workingJudges.has(key);
   }

@@ -9,8 +9,8 @@ import { check } from "../model/validate.ts";
 import { writeDurably } from "../system/files/atomic.ts";
 import { namesIn } from "../system/files/folders.ts";
 import { stampOf } from "../system/files/hash.ts";
-import { upgradeStudy } from "./format-1.ts";
 import { formatStoredJson, readStoredJson } from "./json-file.ts";
+import { migrateStudy, withWinnerParams } from "./migration/headers.ts";
 import { lock } from "./run-lock.ts";
 import { studySchema } from "./schema.ts";
 import type { Store } from "./store.ts";
@@ -43,10 +43,10 @@ export function readStudy(store: Store, id: string): Study | null {
   const path = fileOf(store, id);
   if (!existsSync(path)) return null;
   try {
-    const { format, stored } = readStoredJson(path);
-    const upgraded = format === 1 ? upgradeStudy(stored) : stored;
-    const study = check(`${path} is damaged`, upgraded, studySchema);
-    return { ...study, template: store.withTodaysObjective(study.template), format, id };
+    const json = readStoredJson(path);
+    const { format } = json;
+    const study = check(`${path} is damaged`, migrateStudy(json), studySchema);
+    return { ...study, template: store.withObjective(study.template), format, id };
   } catch (error) {
     store.warn(`${causeOf(error)}. That sweep or tuning is left out; its runs are still there.`);
     return null;
@@ -62,7 +62,7 @@ function countRuns(study: Study): number {
 
 /**
  * A study with its runs, and a warning if some are gone. A run that the study does not list is
- * added if its `index` is free: format 1 has no list, and seedbed may be killed before it saves one.
+ * added if its `index` is free: seedbed may be killed before it saves the list.
  */
 export function loadStudy<Kind extends Study>(
   store: Store,
@@ -90,5 +90,5 @@ export function loadStudy<Kind extends Study>(
   const runs = runIds.flatMap((id) =>
     id !== null && presentIds.has(id) ? store.readById(id) : [],
   );
-  return { study: { ...stored, runIds }, runs };
+  return { study: withWinnerParams({ ...stored, runIds }, runs), runs };
 }

@@ -7,7 +7,7 @@ import { mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Marks } from "./files/marks.ts";
+import { Claims } from "./files/claims.ts";
 import { SLOT_VARIABLE } from "./processes/descendants.ts";
 import { isRunning, pidOf } from "./processes/identity.ts";
 
@@ -36,7 +36,7 @@ export class CoreTurns {
   private readonly rule: TurnRule;
   private readonly folder =
     process.env.SEEDBED_TURNS_FOLDER ?? join(tmpdir(), `seedbed-turns-${process.getuid?.() ?? ""}`);
-  private readonly tickets = new Marks(this.folder, "turn");
+  private readonly tickets = new Claims(this.folder, "turn");
   private readonly own = new Set<string>();
   /** A seedbed that a solver has started must not wait for the slot that it runs in. */
   private disabled = process.env[SLOT_VARIABLE] !== undefined;

@@ -3,15 +3,14 @@ import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import { formatSeeds } from "../model/seeds.ts";
 import type { TuneResult, TuneStudy } from "../model/study.ts";
-import { firstClassRun } from "../model/study.ts";
+import { firstClassRun, realsOf } from "../model/study.ts";
+import { asConstants, asFunctions } from "../programs/constants.ts";
 import type { Comparison } from "../statistics/compare.ts";
 import { mean } from "../statistics/scores.ts";
 import type { CaseFailure } from "./confirmation.ts";
 import { confirm, confirmingIndexes, contest, failuresOf } from "./confirmation.ts";
 import type { Effect } from "./effects.ts";
 import { effectsOf, Losses } from "./effects.ts";
-import { estimate } from "./estimates.ts";
-import type { Search } from "./search.ts";
 import { encode } from "./space.ts";
 import { searchOf, splitRuns, trialsOf, winnerParamsOf } from "./stored-search.ts";
 import { isInside, Surface } from "./surface.ts";
@@ -24,6 +23,8 @@ export interface Split {
   /** On fresh seeds. Null if every class has the common setting, or if the tuning is not finished. */
   comparison: Comparison | null;
   kept: boolean;
+  /** If it is kept: the same as functions in the solver's language. */
+  code: string | null;
 }
 
 /** What a tuning has found so far. */
@@ -42,6 +43,8 @@ export interface TuneOutcome {
   /** Only the tuned parameters. Null if every candidate failed or was truncated. */
   winner: Params | null;
   isDefault: boolean;
+  /** The winner as constants of the solver's language. */
+  constants: { language: string; lines: string[] };
   /** The winner against the defaults, on seeds that it was not tuned on. */
   confirmation: Comparison | null;
   /** Those of the seeds on which the winner failed, and the defaults did not. */
@@ -62,7 +65,7 @@ function splitOf({ study, runs }: TuneResult): Split | null {
   const single = runs.find(({ header }) => header.index === first - 1);
   const parts = runs.filter(({ header }) => header.index >= first);
   if (!study.complete || single === undefined || parts.length === 0)
-    return { metric: by.metric, classes, comparison: null, kept: false };
+    return { metric: by.metric, classes, comparison: null, kept: false, code: null };
   const cases = parts.flatMap((run) => run.cases);
   const joined: Run = {
     header: { ...parts[0].header, seeds: formatSeeds(cases.map(({ seed }) => seed)) },
@@ -70,16 +73,11 @@ function splitOf({ study, runs }: TuneResult): Split | null {
     pending: [],
   };
   const [comparison, kept] = contest(study, single, joined);
-  return { metric: by.metric, classes, comparison, kept };
-}
-
-/** The first release's gains are each setting's own mean, and not the model's. */
-function measuredGains({ objective, scale }: Search, racing: readonly Run[]): (number | null)[] {
-  const scores = racing.map(({ cases }) =>
-    cases.map(({ verdict, score }) => (verdict === "JE" ? undefined : score)),
-  );
-  const values = estimate(scores, objective, scale);
-  return values.map((value) => (value === null ? null : value - (values[0] ?? 0)));
+  const { template, space } = study;
+  const settings = classWinners.map((params) => ({ ...template.params, ...params }));
+  const names = space.map(({ name }) => name);
+  const lines = asFunctions(template, by.metric, by.classes, settings, names, realsOf(study));
+  return { metric: by.metric, classes, comparison, kept, code: kept ? lines.join("\n") : null };
 }
 
 function searchOutcome(
@@ -103,10 +101,9 @@ function searchOutcome(
         1
       : 1;
   const lost = losses?.ofTrials(search.space) ?? all.map(({ loss }) => loss);
-  const gains =
-    study.rounds === undefined
-      ? measuredGains(search, racing)
-      : lost.map((loss) => (loss === null || lost[0] === null ? null : unit * (lost[0] - loss)));
+  const gains = lost.map((loss) =>
+    loss === null || lost[0] === null ? null : unit * (lost[0] - loss),
+  );
   const failures = racing.map(failuresOf);
   return {
     scale: search.scale,
@@ -130,7 +127,9 @@ function searchOutcome(
 
 export function outcomeOf(result: TuneResult): TuneOutcome {
   const { study, runs } = result;
-  const found = searchOutcome(study, splitRuns(result).racing, winnerParamsOf(result));
+  const searched = searchOutcome(study, splitRuns(result).racing, winnerParamsOf(study));
+  const constants = asConstants(study.template, searched.winner ?? {}, realsOf(study));
+  const found = { ...searched, constants };
   const [defaults, winner] = confirmingIndexes(study).map((index) =>
     runs.find(({ header }) => header.index === index),
   );

@@ -1,7 +1,7 @@
-import type { ParamSpec, Params, ParamValue } from "../../contracts/index.ts";
+import type { Params, ParamValue } from "../../contracts/index.ts";
 import { at, UsageError } from "../model/errors.ts";
-import type { ParamTexts } from "../model/params.ts";
-import { coerceParam, isOnlyDefault, type ParamSpecs, specOf } from "../model/params.ts";
+import type { KnownSpec, ParamTexts } from "../model/params.ts";
+import { coerceParam, type ParamSpecs, specOf } from "../model/params.ts";
 import type { Dimension } from "../model/study.ts";
 import { toNumber } from "../model/units.ts";
 
@@ -25,7 +25,7 @@ export function textsOf(settings: readonly string[]): ParamTexts[] {
   });
 }
 
-function parseList(spec: ParamSpec, list: string): ParamValue[] {
+function parseList(spec: KnownSpec, list: string): ParamValue[] {
   return [...new Set(list.split(",").map((item) => coerceParam(spec, item.trim())))];
 }
 
@@ -52,7 +52,7 @@ export function parseGrid(specs: ParamSpecs, settings: readonly string[], most: 
   );
 }
 
-function parseDimension(name: string, spec: ParamSpec, text: string): Dimension {
+function parseDimension(name: string, spec: KnownSpec, text: string): Dimension {
   const range = RANGE.exec(text);
   if (range === null || (spec.type !== "int" && spec.type !== "real"))
     return { name, choices: parseList(spec, text) };
@@ -64,7 +64,7 @@ function parseDimension(name: string, spec: ParamSpec, text: string): Dimension 
   if (low >= high) throw new UsageError(`the range ${text} must rise`);
   if (log && low <= 0) throw new UsageError("a log scale must start above 0");
   // If a parameter is declared only by its default, the range decides whether it is whole.
-  const bare = isOnlyDefault(spec) && Number.isInteger(spec.default) && high > 1;
+  const bare = spec.mayBeWhole === true && Number.isInteger(spec.default) && high > 1;
   const looksWhole =
     bare &&
     [range[1], range[2]].every(

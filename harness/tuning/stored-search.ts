@@ -7,6 +7,7 @@ import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import { parseSeedList } from "../model/seeds.ts";
 import type { EarlierResult, TuneResult, TuneStudy } from "../model/study.ts";
+import { tunedParams } from "../model/study.ts";
 import { isTruncated } from "../statistics/scores.ts";
 import { observe } from "./observations.ts";
 import type { Search, Trial } from "./search.ts";
@@ -31,23 +32,13 @@ export function splitRuns({ study, runs }: TuneResult): { racing: Run[]; confirm
   return { racing: runs.filter(isRacing), confirming: runs.filter((run) => !isRacing(run)) };
 }
 
-/** The values of the tuned parameters. One that has no value is left to the program's own default. */
-export function tunedParams({ space }: TuneStudy, params: Params): Params {
-  const known = space.filter(({ name }) => Object.hasOwn(params, name));
-  return Object.fromEntries(known.map(({ name }) => [name, params[name]]));
-}
-
 export function defaultsOf(study: TuneStudy): Params {
   return tunedParams(study, study.template.params);
 }
 
-/** The winner of a finished search. Format 1 did not store it, so there it is read from the winner's runs. */
-export function winnerParamsOf({ study, runs }: TuneResult): Params | null {
-  const { winner, raced, winnerParams } = study;
-  if (winner === null || raced === null) return null;
-  if (winner === 0) return defaultsOf(study);
-  const own = runs.find(({ header }) => header.index === winner || header.index === raced + 1);
-  return winnerParams ?? (own === undefined ? null : tunedParams(study, own.header.params));
+/** Null until the search has ended, and if every setting failed. */
+export function winnerParamsOf(study: TuneStudy): Params | null {
+  return study.winner === 0 ? defaultsOf(study) : (study.winnerParams ?? null);
 }
 
 /** The tuning's scale, unless that has no meaning for some score. */
@@ -72,9 +63,8 @@ export function searchOf(study: TuneStudy, racing: readonly Run[]): Search {
   };
 }
 
-/** The first release had no rounds. Its settings all took the seeds in one order, so they count as one round. */
 export function trialsOf(study: TuneStudy, racing: readonly Run[]): Trial[] {
-  const { rounds = [] } = study;
+  const { rounds } = study;
   const classes = study.by?.classes.map(({ seeds }) => new Set(parseSeedList(seeds))) ?? [];
   return racing.map((run) => {
     const { header, cases, pending } = run;

@@ -3,7 +3,7 @@ import type { CaseRecord } from "../model/case.ts";
 import type { Run } from "../model/run.ts";
 import { formatMb, formatMs, formatNumber, NONE, plain } from "./format.ts";
 import { reasonOf } from "./reason.ts";
-import { directCommand, repeatCommand } from "./repeat.ts";
+import { repeatCommand } from "./repeat.ts";
 import { type Column, paragraph, renderTable } from "./table.ts";
 
 const LOG_LINES = 20;
@@ -48,7 +48,7 @@ export function renderCase(
   { header }: Run,
   record: CaseRecord,
   log: string,
-  inputFile: string | null,
+  direct: string | null,
 ): string {
   const { seed, verdict, score, timeMs, cpuMs, memoryMb, metrics, message } = record;
   const cpu = cpuMs == null ? "" : ` (CPU ${formatMs(cpuMs)})`;
@@ -60,7 +60,6 @@ export function renderCase(
     ),
   ];
   if (header.program.kind !== "imported") {
-    const direct = directCommand(header, seed, inputFile);
     parts.push(
       plain(
         `To repeat it:\n  ${repeatCommand(header, seed)}\n${direct === null ? "" : `  ${direct}\n`}`,

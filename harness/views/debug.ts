@@ -1,5 +1,5 @@
 import type { CaseResult, Verdict } from "../model/case.ts";
-import type { Diagnosis, SourcePlace } from "../programs/languages/solver-code.ts";
+import type { Diagnosis, SourcePlace } from "../model/diagnosis.ts";
 import { formatNumber, plain } from "./format.ts";
 import { paragraph } from "./table.ts";
 

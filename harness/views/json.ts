@@ -65,7 +65,6 @@ export function sweepJson(
 export function tuningJson(
   { id, complete, template }: TuneStudy,
   outcome: TuneOutcome,
-  code: string | null,
 ): Record<string, unknown> {
   const {
     winner,
@@ -89,7 +88,7 @@ export function tuningJson(
       badSeeds,
       newFailures,
       effects,
-      split: split && { ...split, code },
+      split,
     },
   };
 }

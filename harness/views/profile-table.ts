@@ -1,4 +1,4 @@
-import type { HotFunction } from "../programs/module/profile.ts";
+import type { HotFunction } from "../model/profile.ts";
 import { formatMs, formatPercent } from "./format.ts";
 import { type Column, paragraph, renderTable } from "./table.ts";
 

@@ -18,7 +18,7 @@ export function renderReview(review: Review, more: readonly string[] = []): stri
   });
   const isGrouped = reviews.some(({ groups }) => groups !== undefined);
   const parts = [
-    renderRunTables(runs, scoring, !isGrouped),
+    renderRunTables(runs, scoring, !isGrouped, review.debuggable),
     ...more,
     ...runs.flatMap(({ header }, at) => renderAnswers(header, reviews[at])),
     lines.join(""),

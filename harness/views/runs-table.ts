@@ -1,6 +1,5 @@
 import { NO_MEMORY_LIMIT_MB } from "../model/defaults.ts";
 import type { Run, RunHeader } from "../model/run.ts";
-import { languageOf } from "../programs/languages/index.ts";
 import { groupBy } from "../statistics/scores.ts";
 import type { Scoring } from "../statistics/scoring.ts";
 import { meanScore } from "../statistics/summary.ts";
@@ -64,7 +63,7 @@ function breakdown(runs: readonly Run[]): string {
   return renderWideTable([{ title: "mean by N", kind: "text" }, ...columns], rows);
 }
 
-function failures({ header, cases }: Run): string {
+function failures({ header, cases }: Run, canDebug: boolean): string {
   const failed = cases.filter(({ verdict }) => verdict !== "OK");
   if (failed.length === 0) return "";
   const lines = failed.slice(0, MAX_FAILURES).map(({ seed, verdict, message }, place) => {
@@ -82,13 +81,10 @@ function failures({ header, cases }: Run): string {
   const suspect =
     failed.find(({ verdict }) => verdict === "RE") ??
     failed.find(({ verdict }) => verdict !== "JE");
-  const canDebug =
-    suspect !== undefined &&
-    header.program.kind === "command" &&
-    languageOf(header).findCode !== undefined;
-  const debug = canDebug
-    ? [`  To look for the line: seedbed debug ${header.id} ${suspect.seed}`]
-    : [];
+  const debug =
+    canDebug && suspect !== undefined
+      ? [`  To look for the line: seedbed debug ${header.id} ${suspect.seed}`]
+      : [];
   return `${paragraph(head, ...lines, `  To see the first: seedbed show ${header.id} --seed ${seed}`, ...debug)}${repeat}`;
 }
 
@@ -97,13 +93,14 @@ export function renderRunTables(
   runs: readonly Run[],
   scoring: ReadonlyMap<string, Scoring>,
   byN: boolean,
+  debuggable: readonly Run[] = [],
 ): string {
   return [...groupBy(runs, ({ header }) => header.problem.name)]
     .flatMap(([name, group]) => [
       paragraph(title(group)),
       renderMainTable(group, scoring.get(name) ?? { scale: group[group.length - 1].header.scale }),
       byN ? breakdown(group) : "",
-      ...group.map(failures),
+      ...group.map((run) => failures(run, debuggable.includes(run))),
     ])
     .filter((part) => part !== "")
     .join("\n");

@@ -1,9 +1,9 @@
 import { join as quote } from "shlex";
 import type { Params } from "../../contracts/index.ts";
+import { literal } from "../model/literal.ts";
 import { formatParams, formatSolverSpec, specNameOf } from "../model/solver-spec.ts";
 import type { TuneStudy } from "../model/study.ts";
-import { asConstants } from "../programs/constants.ts";
-import { literal } from "../programs/languages/source-text.ts";
+import { realsOf } from "../model/study.ts";
 import { groupBy, sum } from "../statistics/scores.ts";
 import type { CaseFailure } from "../tuning/confirmation.ts";
 import type { TuneOutcome } from "../tuning/outcome.ts";
@@ -12,7 +12,7 @@ import { NONE, plain, plural } from "./format.ts";
 import { DOUBTS } from "./scale.ts";
 import { type Column, paragraph, renderTable } from "./table.ts";
 import { renderEffects } from "./tune-effects.ts";
-import { realsOf, renderSplit } from "./tune-split.ts";
+import { renderSplit } from "./tune-split.ts";
 
 const SHOWN = 4;
 const MAX_SEEDS = 10;
@@ -76,7 +76,7 @@ export function failureSentences({ candidates, badSeeds }: TuneOutcome): string[
   ].filter((sentence) => sentence !== false);
 }
 
-function readyToPaste(study: TuneStudy, winner: Params): string {
+function readyToPaste(study: TuneStudy, { constants }: TuneOutcome, winner: Params): string {
   const { id, template, given } = study;
   const { program } = template;
   const reals = realsOf(study);
@@ -85,7 +85,7 @@ function readyToPaste(study: TuneStudy, winner: Params): string {
   const start = `On the command line:\n  ${quote([formatSolverSpec(specNameOf(template), { ...given, ...winner })])}\n`;
   const apply = `To write it in:\n  seedbed resume ${id} --apply\n`;
   if (Object.keys(winner).every((name) => marked.includes(name))) return plain(start + apply);
-  const { language, lines } = asConstants(template, winner, reals);
+  const { language, lines } = constants;
   const params = Object.entries({
     ...(program.kind === "module" ? given : template.params),
     ...winner,
@@ -147,7 +147,7 @@ export function renderTuning(study: TuneStudy, outcome: TuneOutcome, isApplied =
     renderTable(COLUMNS, leaderRows(study, outcome)),
     effects.length > 0 && study.complete && renderEffects(study, effects, scale),
     paragraph(...failureSentences(outcome), tuneSentence(study, outcome)),
-    confirmed && winner !== null && !isApplied && readyToPaste(study, winner),
+    confirmed && winner !== null && !isApplied && readyToPaste(study, outcome, winner),
     split !== null && study.complete && renderSplit(study, split),
   ]
     .filter(Boolean)

@@ -1,7 +1,7 @@
 import type { BeamOptions } from "./beam-options.ts";
 import { Heap } from "./heap.ts";
 import { Pacer } from "./pacer.ts";
-import { type AnySpace, Explorer, type Layer, type SpaceResult } from "./search-space.ts";
+import { Explorer, type Layer, type SearchSpace, type SpaceResult } from "./search-space.ts";
 
 export interface BeamResult<Move> extends SpaceResult<Move> {
   /** The most states at any one depth. */
@@ -18,7 +18,7 @@ const SLACK = 1.02;
 
 /** Beam search: keeps the best `width` states of each depth. */
 export function beamSearch<State, Move>(
-  space: AnySpace<State, Move>,
+  space: SearchSpace<State, Move>,
   options: BeamOptions,
 ): BeamResult<Move> {
   const explorer = new Explorer(space, options);

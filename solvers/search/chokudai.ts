@@ -1,6 +1,6 @@
 import type { SpaceOptions } from "./beam-options.ts";
 import { Heap } from "./heap.ts";
-import { type AnySpace, Explorer, type Layer, type SpaceResult } from "./search-space.ts";
+import { Explorer, type Layer, type SearchSpace, type SpaceResult } from "./search-space.ts";
 
 export interface ChokudaiOptions extends SpaceOptions {
   /** States built at each depth in one sweep. */
@@ -25,7 +25,7 @@ const DEFAULT_MAX_CANDIDATES = 500_000;
  * candidates that those before it passed over.
  */
 export function chokudaiSearch<State, Move>(
-  space: AnySpace<State, Move>,
+  space: SearchSpace<State, Move>,
   options: ChokudaiOptions,
 ): ChokudaiResult<Move> {
   const { depth, width, maxCandidates = DEFAULT_MAX_CANDIDATES } = options;

@@ -24,7 +24,7 @@ export type {
   LocalState,
   SolutionState,
 } from "./local-search.ts";
-export type { Offer, Offers } from "./offers.ts";
+export type { Offers } from "./offers.ts";
 export { createRandom } from "./random.ts";
 export type { SearchSpace, SpaceResult } from "./search-space.ts";
 export {

@@ -9,6 +9,3 @@ export interface Offers<Move = number> {
   /** Ends the search: this move completes an answer. */
   finish(move: Move): void;
 }
-
-/** `Offers.offer` as a plain function. Beam and chokudai search give an object that is both. */
-export type Offer<Move> = (move: Move, value: number, hash?: number, group?: number) => void;

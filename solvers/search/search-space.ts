@@ -1,16 +1,13 @@
 import { groupCapOf, type SpaceOptions } from "./beam-options.ts";
 import { Heap } from "./heap.ts";
-import type { Offer, Offers } from "./offers.ts";
+import type { Offers } from "./offers.ts";
 import { SeenTable } from "./seen-table.ts";
 
-/**
- * A problem that is solved by a sequence of moves, for beam and chokudai search. `To` is what
- * `expand` takes: `Offers<Move>`, as a `TreeState` does, or the plain function.
- */
-export interface SearchSpace<State, Move, To = Offer<Move>> {
+/** A problem that is solved by a sequence of moves, for beam and chokudai search. */
+export interface SearchSpace<State, Move> {
   readonly root: State;
   /** Offers each move from a state, without building the states that they lead to. */
-  expand(state: State, offers: To): void;
+  expand(state: State, offers: Offers<Move>): void;
   /** The state after a move. `spare`, if given, is no longer in use and may be overwritten. */
   next(state: State, move: Move, spare: State | undefined): State;
   /** The true objective, higher being better, or `-Infinity` where a state is no answer yet. */
@@ -18,9 +15,6 @@ export interface SearchSpace<State, Move, To = Offer<Move>> {
   /** No state that follows this one scores more than this. It lets a search end early. */
   bound?(state: State): number;
 }
-
-/** A space of either kind. */
-export type AnySpace<State, Move> = SearchSpace<State, Move, Offer<Move> & Offers<Move>>;
 
 export interface SpaceResult<Move> {
   /** The moves to the best state that was built, or up to a `finish` if that is as good. */
@@ -61,7 +55,7 @@ export class Explorer<State, Move> {
   stopped = false;
   finished = false;
   states = 0;
-  private readonly space: AnySpace<State, Move>;
+  private readonly space: SearchSpace<State, Move>;
   private readonly options: SpaceOptions;
   private readonly seen: SeenTable | null;
   private bestScore = Number.NEGATIVE_INFINITY;
@@ -72,7 +66,7 @@ export class Explorer<State, Move> {
   private trail: Trail<Move> | null = null;
   private into: Layer<State, Move> = new Heap();
 
-  constructor(space: AnySpace<State, Move>, options: SpaceOptions) {
+  constructor(space: SearchSpace<State, Move>, options: SpaceOptions) {
     this.space = space;
     this.options = options;
     this.seen = options.dedupe === false ? null : new SeenTable(SEEN_BITS);
@@ -154,15 +148,13 @@ export class Explorer<State, Move> {
     return score;
   }
 
-  private readonly offer: Offer<Move> = (move, value, hash, group = 0) => {
-    if (hash !== undefined && this.seen?.has(hash)) return;
-    this.into.push({ from: this.from, before: this.trail, move, value, hash, group });
-  };
-
-  private readonly offers = Object.assign(this.offer, {
-    offer: this.offer,
-    finish: (move: Move): void => {
+  private readonly offers: Offers<Move> = {
+    offer: (move, value, hash, group = 0) => {
+      if (hash !== undefined && this.seen?.has(hash)) return;
+      this.into.push({ from: this.from, before: this.trail, move, value, hash, group });
+    },
+    finish: (move) => {
       this.finishing = extended(this.trail, move);
     },
-  });
+  };
 }

@@ -6,7 +6,7 @@ import { Project, scores, solver } from "../support/project.ts";
 const HASH = "a".repeat(64);
 
 /** Every path under a folder, with the text of each file. */
-const contentsOf = (folder) =>
+const hashIfThere = (folder) =>
   Object.fromEntries(
     readdirSync(folder, { recursive: true, withFileTypes: true })
       .map((entry) => [`${entry.path}/${entry.name}`, entry.isFile()])
@@ -36,9 +36,9 @@ const FOREIGN = Object.fromEntries(
 
 it("prune changes nothing in a folder that is no store", () => {
   const project = new Project(FOREIGN);
-  const before = contentsOf(project.path("results"));
+  const before = hashIfThere(project.path("results"));
   project.ok("prune", "--keep", "0");
-  expect(contentsOf(project.path("results"))).toEqual(before);
+  expect(hashIfThere(project.path("results"))).toEqual(before);
 });
 
 it("run and prune keep the user's files in a store, and follow no link", () => {

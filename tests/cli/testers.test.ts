@@ -164,7 +164,7 @@ it("after the tester changes, the advice is a new run, and rescore leaves `best`
   project.ok("run");
   project.write({ "tester.sh": ATCODER.ahc030 });
   const { id } = project.json("run").runs[0];
-  expect(project.cli("compare").stderr).toContain("different testers");
+  expect(project.ok("compare")).toMatch(/undecided.*different\s+testers/s);
   expect(project.cli("rescore", "last~1").stderr).toContain("run the solver again");
   expect(project.json("show", "best").runs[0].id).toBe(id);
 });

@@ -126,7 +126,6 @@ it.each([
   [["show", "sweep", "--worst", "3"], "--worst is not used"],
   [["show", "queue", "--seed", "0", "--metrics"], "--metrics is not used"],
   [["show", "queue", "--by", "n", "--worst", "1", "--csv"], "--worst is not used"],
-  [["compare", "duel", "queue", "--markdown", "--json"], "--markdown is not used"],
   [["prune", "queue", "--keep", "1"], "--keep is not used"],
 ])("%j says which flag has no effect", (args, message) => {
   const project = storedFolder("format-1-all");
@@ -135,4 +134,16 @@ it.each([
     status: 0,
     stderr: expect.stringContaining(message),
   });
+});
+
+it.each([
+  ["compare --markdown --json", "'--markdown' cannot be used with option '--json'"],
+  ["show --cases --seed 0", "'--cases' cannot be used with option '--seed <seed>'"],
+  ["sweep --time-limit 1s --time-limits 1s,2s", "cannot be used with option '--time-limit <time>'"],
+  ["run --jobs 1 --queue redis://:secret@127.0.0.1:1", "cannot be used with option '--jobs"],
+  ["run --tolerance 1%", "--tolerance goes with --until-decided"],
+  ["list --grid a=1", "unknown option '--grid'"],
+  ["resume last~1 --apply", "--apply is for a tuning"],
+])("%s is refused", (command, message) => {
+  expect(storedFolder("format-1").refusal(...command.split(" "))).toContain(message);
 });

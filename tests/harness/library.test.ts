@@ -75,21 +75,20 @@ it.each([
   ["output", { run: "last" }, "the option seed is missing"],
   ["init", { objective: "maximum" }, "objective"],
   ["view", { port: 70_000 }, "port"],
+  ["gen", { seed: "1" }, 'unknown option "seed"; did you mean "seeds"'],
+  ["list", { grid: ["x=1"], port: 1 }, 'unknown option "grid"'],
+  ["bundle", { solver: "beam", seeds: "0" }, "--seeds goes with --check"],
 ])("%s refuses %j", async (name, options, message) => {
   const error = await seedbed[name](options).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(seedbed.UsageError);
   expect(error.message).toContain(message);
 });
 
-it("runs in memory get the same checks, and a misspelt option gets a warning", async () => {
+it("runs in memory get the same checks", () => {
   expect(() => seedbed.compare([fakeRun([1]), fakeRun([2])], { scale: "relativ" })).toThrow(
     seedbed.UsageError,
   );
-  const warnings = [];
-  await seedbed.gen({ seed_: "1", onWarning: (text) => warnings.push(text) });
-  expect(warnings).toEqual([
-    expect.stringMatching(/unknown option "seed_"; did you mean "seeds?"/),
-  ]);
+  expect(() => seedbed.rank([fakeRun([1])], { scale: "relativ" })).toThrow(seedbed.UsageError);
 });
 
 it("importing the package changes nothing in the process", () => {

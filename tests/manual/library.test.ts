@@ -64,15 +64,14 @@ it("stored runs are found, read and compared", async () => {
   expect(await seedbed.rescore({ ...place, runs: ["last"] })).toMatchObject([{ changed: 0 }]);
   expect(await seedbed.report({ ...place, runs: ["last"] })).toMatch(/^<!doctype html>/);
 
-  seedbed.exclude(store, best.header.id);
+  await seedbed.exclude({ ...place, runs: [best.header.id] });
   expect(seedbed.findRun(store, "best").header.label).toBe("main");
-  expect(seedbed.prune(store, { runs: [best.header.id] })).toMatchObject([{ id: best.header.id }]);
 });
 
 it("a duel, a sweep and a tuning are read", async () => {
-  const { place, store } = toy();
+  const { place } = toy();
   const duel = await seedbed.run({ ...place, solvers: ["main:x=0", "main"], untilDecided: true });
-  expect(seedbed.duelResult(store, duel).decision).toBe("worse");
+  expect(seedbed.duelResult(duel).decision).toBe("worse");
   const swept = await seedbed.sweep({ ...place, grid: ["x=0,5"], seeds: "0-1" });
   expect(seedbed.cellsOf(swept)).toMatchObject([
     { mean: 10.5, best: true },

@@ -52,31 +52,6 @@ it("keeps its port when it is started again, and takes another if that is in use
   );
 });
 
-it("keeps the routes of the first release", async () => {
-  const project = contest("echo $n", {
-    files: { "vis.sh": 'echo "<svg/>" > vis.svg; echo "Score = 5"' },
-  });
-  const { id } = project.json("run", "--seeds", "0-1").runs[0];
-  const { url } = await serve(project);
-  const data = await json(url, "/data?problem=toy");
-  expect(data).toMatchObject({
-    problem: "toy",
-    problems: ["toy"],
-    runs: [{ header: { id }, cases: [{ seed: "0", score: 5 }, { seed: "1" }], pending: [] }],
-    shown: [id],
-    traces: { [id]: [] },
-    studies: [],
-  });
-  expect(Object.values(data.sources)).toContain(project.read("main.sh"));
-  expect(await status(url, `/data?${new URLSearchParams({ since: data.stamp })}`)).toBe(204);
-  expect(await json(url, `/case?run=${id}&seed=1`)).toEqual({
-    input: "11 7\n",
-    output: "11\n",
-    log: "",
-    picture: "<svg/>\n",
-  });
-});
-
 it("answers while a visualiser runs, and ends one that nobody waits for", async () => {
   const project = contest("echo $n");
   project.write({

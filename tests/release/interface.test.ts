@@ -25,6 +25,8 @@ describe("for a folder with every kind of run", () => {
         run.place = { rank: NUMBER, of: NUMBER, value: NUMBER, seeds: NUMBER, scale: TEXT };
       if (run.previous) run.previous = { run: TEXT, shared: NUMBER, better: NUMBER, worse: NUMBER };
     }
+    // A candidate's gain is an estimate, by today's model.
+    for (const candidate of document.tuning?.candidates ?? []) delete candidate.gain;
     // That release compared raw scores if no scale was set.
     const flags = /^compare|cjx5q5/.test(command) ? ["--scale", "raw"] : [];
     expect(storedFolder("format-1-all").json(...command.split(" "), ...flags)).toMatchObject(

@@ -72,10 +72,10 @@ function space(items) {
     root: { at: 0, weight: 0, worth: 0 },
     next,
     score: ({ worth }) => worth,
-    expand(state, offer) {
+    expand(state, offers) {
       for (const take of state.at < items.length ? [0, 1] : []) {
         const { at, weight, worth } = next(state, take);
-        if (weight <= CAPACITY) offer(take, worth, zobrist.key(at, weight), take);
+        if (weight <= CAPACITY) offers.offer(take, worth, zobrist.key(at, weight), take);
       }
     },
   };

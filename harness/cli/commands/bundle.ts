@@ -1,32 +1,24 @@
 import { formatLimit } from "../../model/units.ts";
-import { bundle } from "../../operations/bundle.ts";
+import { bundle } from "../../operations/bundle/index.ts";
+import type { Typed } from "../../options/commands.ts";
+import type { Printing } from "../../options/shared.ts";
 import { renderBundleCheck } from "../../views/bundle-check.ts";
 import { plural } from "../../views/format.ts";
 import { EXIT } from "../exit-codes.ts";
 import { interruptibly } from "../follow.ts";
-import type { Flags } from "../options.ts";
-import { limitOptions, print, printJson, say, workspaceOptions } from "../terminal.ts";
+import { print, printJson, say } from "../terminal.ts";
 
 export default async function bundleCommand(
-  solver: string,
-  flags: Flags & { out: string; check?: boolean; force?: boolean },
+  options: Typed<"bundle">,
+  printing: Printing,
 ): Promise<void> {
-  const { out, seeds } = flags;
-  const options = {
-    ...workspaceOptions(flags),
-    ...limitOptions(flags),
-    solver,
-    out,
-    seeds,
-    check: flags.check,
-    force: flags.force,
-  };
+  const { out } = options;
   const { code, params, timeMs, steps, language, run, check } = await interruptibly((signal) =>
     bundle({ ...options, signal }),
   );
   const bytes = Buffer.byteLength(code);
   if (check?.passed === false) process.exitCode = EXIT.verdict;
-  if (flags.json)
+  if (printing.json)
     return printJson({
       file: out,
       bytes,

@@ -1,18 +1,16 @@
 import { debug } from "../../operations/debug.ts";
+import type { Typed } from "../../options/commands.ts";
+import type { Printing } from "../../options/shared.ts";
 import { renderDebug } from "../../views/debug.ts";
 import { plain } from "../../views/format.ts";
 import { interruptibly } from "../follow.ts";
-import type { Flags } from "../options.ts";
-import { print, printJson, workspaceOptions } from "../terminal.ts";
+import { print, printJson } from "../terminal.ts";
 
 export default async function debugCommand(
-  run: string,
-  seed: string,
-  flags: Flags & { log?: boolean },
+  options: Typed<"debug">,
+  printing: Printing,
 ): Promise<void> {
-  const found = await interruptibly((signal) =>
-    debug({ ...workspaceOptions(flags), run, seed, timeLimitMs: flags.timeLimit, signal }),
-  );
-  if (flags.json) return printJson(found);
-  return print([flags.log ? `${plain(found.log).trimEnd()}\n\n` : "", renderDebug(found)]);
+  const found = await interruptibly((signal) => debug({ ...options, signal }));
+  if (printing.json) return printJson(found);
+  return print([printing.log ? `${plain(found.log).trimEnd()}\n\n` : "", renderDebug(found)]);
 }

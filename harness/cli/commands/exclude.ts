@@ -1,11 +1,9 @@
 import { exclude } from "../../operations/exclude.ts";
-import type { Flags } from "../options.ts";
-import { say, workspaceOptions } from "../terminal.ts";
+import type { Typed } from "../../options/commands.ts";
+import { say } from "../terminal.ts";
 
-export default async function excludeCommand(
-  runs: string[],
-  { undo, ...flags }: Flags & { undo?: boolean },
-): Promise<void> {
-  for (const id of await exclude({ ...workspaceOptions(flags), runs, undo }))
+export default async function excludeCommand(options: Typed<"exclude">): Promise<void> {
+  const { undo } = options;
+  for (const id of await exclude(options))
     say(`Run ${id} ${undo ? "counts among the bests again" : "no longer counts among the bests"}.`);
 }

@@ -1,18 +1,20 @@
 import { UsageError } from "../../model/errors.ts";
 import { gen } from "../../operations/gen.ts";
+import type { Typed } from "../../options/commands.ts";
+import type { Printing } from "../../options/shared.ts";
 import { plural } from "../../views/format.ts";
-import type { Flags } from "../options.ts";
-import { print, printJson, say, workspaceOptions, write } from "../terminal.ts";
+import { print, printJson, say, write } from "../terminal.ts";
 
 export default async function genCommand(
-  flags: Flags & { out?: string; force?: boolean },
+  options: Typed<"gen">,
+  { json, csv }: Printing,
 ): Promise<void> {
-  const { seeds, out, force, json, csv } = flags;
+  const { out } = options;
   const onStart = (chosen: readonly string[]): void => {
     if (out === undefined && !json && !csv && chosen.length > 1)
       throw new UsageError("give one seed (--seeds 7), or a folder for several (--out in)");
   };
-  const made = await gen({ ...workspaceOptions(flags), seeds, out, force, onStart });
+  const made = await gen({ ...options, onStart });
   if (!json && !csv)
     return out === undefined
       ? write(made[0].data ?? "")

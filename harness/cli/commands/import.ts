@@ -1,12 +1,11 @@
 import { importRuns } from "../../operations/import.ts";
-import type { Flags } from "../options.ts";
-import { present } from "../present.ts";
-import { workspaceOptions } from "../terminal.ts";
+import type { Typed } from "../../options/commands.ts";
+import type { Printing } from "../../options/shared.ts";
+import { presentRuns } from "../present.ts";
 
-export default async function importCommand(paths: string[], flags: Flags): Promise<void> {
-  const { objective, timeLimit: timeLimitMs } = flags;
-  await present(
-    await importRuns({ ...workspaceOptions(flags), paths, objective, timeLimitMs }),
-    flags,
-  );
+export default async function importCommand(
+  options: Typed<"import">,
+  printing: Printing,
+): Promise<void> {
+  await presentRuns(await importRuns(options), options, printing);
 }

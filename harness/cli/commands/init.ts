@@ -1,9 +1,9 @@
-import type { Question } from "../../operations/init.ts";
+import type { Question } from "../../model/contest-rules.ts";
 import { init } from "../../operations/init.ts";
+import type { Typed } from "../../options/commands.ts";
 import { renderInitSummary } from "../../views/findings.ts";
 import { plain } from "../../views/format.ts";
 import { Asker } from "../ask.ts";
-import type { Flags } from "../options.ts";
 import { print, say } from "../terminal.ts";
 
 const MAX_CHOICES = 20;
@@ -23,22 +23,10 @@ function askForRule(asker: Asker, { text, faultOf }: Question): Promise<string> 
   return asker.ask(text, "Type it, or press Enter if you do not know: ", faultOf);
 }
 
-export default async function initCommand(
-  flags: Flags & { force?: boolean; solver?: string; statement?: string; template?: string },
-): Promise<void> {
-  const { config, objective, scale, problem, force, solver, statement, template } = flags;
+export default async function initCommand(options: Typed<"init">): Promise<void> {
   const asker = Asker.atTerminal();
   const written = await init({
-    config,
-    objective,
-    scale,
-    timeLimitMs: flags.timeLimit,
-    memoryLimitMb: flags.memoryLimit,
-    statement,
-    problem,
-    force,
-    solver,
-    template,
+    ...options,
     onChoice: asker && ((solvers) => askForSolver(asker, solvers)),
     onQuestion: asker && ((question) => askForRule(asker, question)),
   }).finally(() => asker?.close());

@@ -1,11 +1,9 @@
-import { report } from "../../report/report.ts";
-import type { Flags } from "../options.ts";
-import { say, workspaceOptions } from "../terminal.ts";
+import { report } from "../../operations/report.ts";
+import type { Typed } from "../../options/commands.ts";
+import { say } from "../terminal.ts";
 
-export default async function reportCommand(
-  runs: string[],
-  { out, force, ...flags }: Flags & { out: string; force?: boolean },
-): Promise<void> {
-  const page = await report({ ...workspaceOptions(flags), runs, out, force });
+export default async function reportCommand(options: Typed<"report">): Promise<void> {
+  const { out } = options;
+  const page = await report(options);
   say(`Wrote ${out} (${(Buffer.byteLength(page) / 2 ** 20).toFixed(1)} MB).`);
 }

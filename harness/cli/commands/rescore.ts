@@ -1,14 +1,19 @@
 import { rescore } from "../../operations/rescore.ts";
+import type { Typed } from "../../options/commands.ts";
+import type { Printing } from "../../options/shared.ts";
 import { plural } from "../../views/format.ts";
-import type { Flags } from "../options.ts";
-import { present } from "../present.ts";
-import { say, workspaceOptions } from "../terminal.ts";
+import { presentRuns } from "../present.ts";
+import { say } from "../terminal.ts";
 
-export default async function rescoreCommand(runs: string[], flags: Flags): Promise<void> {
-  const results = await rescore({ ...workspaceOptions(flags), runs });
-  await present(
+export default async function rescoreCommand(
+  options: Typed<"rescore">,
+  printing: Printing,
+): Promise<void> {
+  const results = await rescore(options);
+  await presentRuns(
     results.map(({ run }) => run),
-    flags,
+    options,
+    printing,
   );
   for (const { run, changed } of results)
     say(`Run ${run.header.id}: ${plural(changed, "result")} changed.`);

@@ -1,34 +1,30 @@
-import { resume } from "../../operations/resume.ts";
+import { resume } from "../../operations/resume/index.ts";
+import type { Typed } from "../../options/commands.ts";
+import type { Printing } from "../../options/shared.ts";
 import { follow, sayUnfinished } from "../follow.ts";
-import type { Flags } from "../options.ts";
-import { present } from "../present.ts";
-import { say, warn, workspaceOptions } from "../terminal.ts";
+import { presentRuns } from "../present.ts";
+import { presentingStudy } from "../present-study.ts";
+import { say } from "../terminal.ts";
 
-export default async function resumeCommand(references: string[], flags: Flags): Promise<void> {
-  const runs = await follow(flags, (options) =>
-    resume({
-      ...options,
-      runs: references,
-      seeds: flags.seeds,
-      onStart(started, cases) {
-        if (cases === 0 && !flags.apply)
-          say("Nothing is left to run. To add seeds: seedbed resume --seeds S");
-        options.onStart?.(started, cases);
-      },
-    }),
+export default async function resumeCommand(
+  options: Typed<"resume">,
+  printing: Printing,
+): Promise<void> {
+  const runs = await presentingStudy(options, printing, (callbacks) =>
+    follow(printing, (progress) =>
+      resume({
+        ...options,
+        ...callbacks,
+        ...progress,
+        onStart(started, cases) {
+          if (cases === 0 && !options.apply)
+            say("Nothing is left to run. To add seeds: seedbed resume --seeds S");
+          progress.onStart?.(started, cases);
+        },
+      }),
+    ),
   );
-  const study = runs[0]?.header.study;
-  const isWholeStudy =
-    study !== undefined && runs.length > 1 && runs.every(({ header }) => header.study === study);
-  const found = isWholeStudy
-    ? await (await import("../../operations/review.ts")).reviewStoredStudy(
-        study,
-        workspaceOptions(flags),
-      )
-    : null;
-  if (found?.kind === "tune") return (await import("./tune.ts")).endTuning(found, flags);
-  if (flags.apply) warn("--apply is used only for a tuning.");
-  if (found !== null) return (await import("../present-study.ts")).presentStudy(found, flags);
-  await present(runs, flags);
-  sayUnfinished(runs, flags);
+  if (runs === null) return;
+  await presentRuns(runs, options, printing);
+  sayUnfinished(runs, options);
 }

@@ -1,21 +1,25 @@
 import { solvers } from "../../operations/solvers.ts";
+import type { Typed } from "../../options/commands.ts";
+import type { Printing } from "../../options/shared.ts";
 import { renderSolvers, valuesOf } from "../../views/solvers-table.ts";
-import type { Flags } from "../options.ts";
-import { print, printJson, workspaceOptions } from "../terminal.ts";
+import { print, printJson } from "../terminal.ts";
 
-export default async function solversCommand(names: string[], flags: Flags): Promise<void> {
-  const found = await solvers({ ...workspaceOptions(flags), solvers: names });
-  if (flags.json) {
+export default async function solversCommand(
+  options: Typed<"solvers">,
+  printing: Printing,
+): Promise<void> {
+  const found = await solvers(options);
+  if (printing.json) {
     const described = found.map(({ name, description, specs, params }) => {
       const entries = Object.entries(specs).map(([key, spec]) => [
         key,
-        { ...spec, default: params[key] },
+        { ...spec, mayBeWhole: undefined, default: params[key] },
       ]);
       return { name, description, params: Object.fromEntries(entries) };
     });
     return printJson({ solvers: described });
   }
-  if (!flags.csv) return print(renderSolvers(found));
+  if (!printing.csv) return print(renderSolvers(found));
   const rows = found.flatMap(({ name, description, specs, params }) => [
     [name, "", "", "", description],
     ...Object.entries(specs).map(([key, spec]) => [

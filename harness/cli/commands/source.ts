@@ -1,18 +1,14 @@
 import { source } from "../../operations/source.ts";
+import type { Typed } from "../../options/commands.ts";
+import type { Printing } from "../../options/shared.ts";
 import { plain } from "../../views/format.ts";
-import type { Flags } from "../options.ts";
-import { print, printJson, workspaceOptions } from "../terminal.ts";
+import { print, printJson } from "../terminal.ts";
 
 export default async function sourceCommand(
-  run: string,
-  flags: Flags & { out: string; force?: boolean },
+  options: Typed<"source">,
+  printing: Printing,
 ): Promise<void> {
-  const restored = await source({
-    ...workspaceOptions(flags),
-    run,
-    out: flags.out,
-    force: flags.force,
-  });
-  if (flags.json) return printJson(restored);
+  const restored = await source(options);
+  if (printing.json) return printJson(restored);
   return print(restored.files.map((file) => `${plain(file)}\n`));
 }

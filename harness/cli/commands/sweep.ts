@@ -1,17 +1,14 @@
 import { sweep } from "../../operations/sweep.ts";
+import type { Typed } from "../../options/commands.ts";
+import type { Printing } from "../../options/shared.ts";
 import { follow } from "../follow.ts";
-import type { Flags } from "../options.ts";
-import { presentStoredStudy } from "../present-study.ts";
-import { limitOptions } from "../terminal.ts";
+import { presentingStudy } from "../present-study.ts";
 
 export default async function sweepCommand(
-  solver: string | undefined,
-  flags: Flags & { grid?: string[] },
+  options: Typed<"sweep">,
+  printing: Printing,
 ): Promise<void> {
-  const { grid, timeLimits: timeLimitsMs, margin, by, seeds, where, note } = flags;
-  const own = { solver, grid, timeLimitsMs, margin, by, seeds, where, note };
-  const { study } = await follow(flags, (options) =>
-    sweep({ ...options, ...limitOptions(flags), ...own }),
+  await presentingStudy(options, printing, (callbacks) =>
+    follow(printing, (progress) => sweep({ ...options, ...callbacks, ...progress })),
   );
-  await presentStoredStudy(study.id, flags);
 }

@@ -1,12 +1,12 @@
 import { once } from "node:events";
-import { view } from "../../report/view.ts";
+import { view } from "../../operations/view.ts";
+import type { Typed } from "../../options/commands.ts";
 import { interruptibly } from "../follow.ts";
-import type { Flags } from "../options.ts";
-import { print, say, workspaceOptions } from "../terminal.ts";
+import { print, say } from "../terminal.ts";
 
-export default function viewCommand(flags: Flags): Promise<void> {
+export default async function viewCommand(options: Typed<"view">): Promise<void> {
   return interruptibly(async (signal) => {
-    const server = await view({ ...workspaceOptions(flags), port: flags.port });
+    const server = await view(options);
     await print(`${server.url}\n`);
     say("Open that in a browser. Ctrl-C stops.");
     if (!signal.aborted) await once(signal, "abort");

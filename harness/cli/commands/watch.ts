@@ -1,19 +1,26 @@
 import { relative } from "node:path";
 import type { Run } from "../../model/run.ts";
-import type { WatchedRun } from "../../operations/watch.ts";
 import { watch } from "../../operations/watch.ts";
+import type { Typed } from "../../options/commands.ts";
+import type { CommonOptions, Printing } from "../../options/shared.ts";
+import type { WatchedRun } from "../../statistics/review.ts";
 import { comparisonWarnings, sentence } from "../../views/comparison.ts";
 import { paragraph } from "../../views/table.ts";
 import { follow } from "../follow.ts";
-import type { Flags } from "../options.ts";
-import { present } from "../present.ts";
-import { forgetWarnings, limitOptions, print, say, warn } from "../terminal.ts";
+import { presentRuns } from "../present.ts";
+import { forgetWarnings, print, say, warn } from "../terminal.ts";
 
 const WAITING = "Waiting for a save. Ctrl-C ends this.";
 
-async function presentWatched({ run, best }: WatchedRun, flags: Flags): Promise<void> {
-  await present([run], flags, { json: { comparisons: best === null ? [] : [best.comparison] } });
-  if (best === null || flags.json) return;
+async function presentWatched(
+  { run, best }: WatchedRun,
+  options: CommonOptions,
+  printing: Printing,
+): Promise<void> {
+  await presentRuns([run], options, printing, {
+    json: { comparisons: best === null ? [] : [best.comparison] },
+  });
+  if (best === null || printing.json) return;
   const label = (own: Run, text: string): Run => ({
     ...own,
     header: { ...own.header, label: text },
@@ -23,19 +30,17 @@ async function presentWatched({ run, best }: WatchedRun, flags: Flags): Promise<
   comparisonWarnings([best.run, run], [{ ...best.comparison, dominant: [] }]).forEach(warn);
 }
 
-export default function watchCommand(solver: string | undefined, flags: Flags): Promise<void> {
-  const { seeds, where, note } = flags;
-  return follow(flags, (options, endProgress) =>
+export default async function watchCommand(
+  options: Typed<"watch">,
+  printing: Printing,
+): Promise<void> {
+  return follow(printing, (progress, endProgress) =>
     watch({
       ...options,
-      ...limitOptions(flags),
-      solver,
-      seeds,
-      where,
-      note,
+      ...progress,
       async onRun(watched) {
         endProgress();
-        await presentWatched(watched, flags);
+        await presentWatched(watched, options, printing);
         say(WAITING);
       },
       onError(error) {

@@ -1,14 +1,8 @@
 import { worker } from "../../operations/worker.ts";
+import type { Typed } from "../../options/commands.ts";
 import { interruptibly } from "../follow.ts";
-import type { Flags } from "../options.ts";
-import { say, workspaceOptions } from "../terminal.ts";
+import { say } from "../terminal.ts";
 
-export default function workerCommand({
-  queue,
-  name,
-  ...flags
-}: Flags & { queue: string; name?: string }): Promise<void> {
-  return interruptibly((signal) =>
-    worker({ ...workspaceOptions(flags), queue, name, signal, onMessage: say }),
-  );
+export default async function workerCommand(options: Typed<"worker">): Promise<void> {
+  return interruptibly((signal) => worker({ ...options, signal, onMessage: say }));
 }

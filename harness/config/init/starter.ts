@@ -1,7 +1,8 @@
 /** The text of a first config. */
 
+import type { RuleName } from "../../model/contest-rules.ts";
 import type { Recipe } from "../../programs/languages/language.ts";
-import type { KnownRules, RuleName } from "../rules/rules.ts";
+import type { KnownRules } from "../rules/rules.ts";
 import { RULE_FORMS, RULE_NAMES } from "../rules/rules.ts";
 import { GIVEN, statementLine } from "./draft.ts";
 import { MAIN, recipeLines } from "./solver-entries.ts";

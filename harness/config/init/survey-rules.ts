@@ -1,5 +1,6 @@
 /** Collects a contest's rules for `init`, and tells the user where each came from. */
 
+import type { RuleName } from "../../model/contest-rules.ts";
 import type { FolderFinding } from "../../model/folder-finding.ts";
 import type { SourceFolder } from "../../programs/languages/source-folder.ts";
 import {
@@ -8,7 +9,7 @@ import {
   savedStatements,
   toolsContest,
 } from "../rules/find-sources.ts";
-import type { KnownRules, RuleName, RuleSource } from "../rules/rules.ts";
+import type { KnownRules, RuleSource } from "../rules/rules.ts";
 import { RULE_FORMS, RULE_NAMES } from "../rules/rules.ts";
 import { settle, shareContest } from "../rules/settle.ts";
 import type { Contest } from "./survey-contest.ts";

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import type { OnQuestion, Rules } from "../../model/contest-rules.ts";
 import type { FolderFinding, Missing } from "../../model/folder-finding.ts";
 import { isModulePath } from "../../model/solver-spec.ts";
 import { BUILT_IN_PROBLEMS } from "../../problems/built-in.ts";
@@ -9,9 +10,8 @@ import { SourceFolder } from "../../programs/languages/source-folder.ts";
 import { readSource } from "../../programs/languages/source-text.ts";
 import { isFile, pathFrom } from "../../system/files/folders.ts";
 import { givenStatement } from "../rules/find-sources.ts";
-import type { OnQuestion } from "../rules/questions.ts";
 import { withAnswers } from "../rules/questions.ts";
-import type { RuleSource, Rules } from "../rules/rules.ts";
+import type { RuleSource } from "../rules/rules.ts";
 import { firstOfEach, flagSources, RULE_NAMES } from "../rules/rules.ts";
 import type { SolverChoice } from "./choose-solver.ts";
 import { withChoice, withFirst } from "./choose-solver.ts";

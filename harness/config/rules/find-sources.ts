@@ -1,13 +1,14 @@
 /** Finds what tells the contest's rules in a folder. */
 
 import { basename, posix, resolve } from "node:path";
+import type { Rules } from "../../model/contest-rules.ts";
 import { at, UsageError } from "../../model/errors.ts";
 import type { SourceFolder } from "../../programs/languages/source-folder.ts";
 import { groupBy } from "../../statistics/scores.ts";
 import { readTextFile } from "../../system/files/read-file.ts";
 import { contestsLinked, contestsNamed } from "./contest-ids.ts";
 import { PAST_CONTESTS } from "./past-contests.ts";
-import type { RuleSource, Rules } from "./rules.ts";
+import type { RuleSource } from "./rules.ts";
 import { RULE_NAMES } from "./rules.ts";
 import { readStatement } from "./statement.ts";
 

@@ -1,6 +1,6 @@
 /** The rules of AtCoder's past heuristic contests. A fact that could not be confirmed is left out. */
 
-import type { Rules } from "./rules.ts";
+import type { Rules } from "../../model/contest-rules.ts";
 
 const RAW: Rules = { objective: "max", scale: "raw" };
 const RELATIVE_MAX: Rules = { objective: "max", scale: "relative" };

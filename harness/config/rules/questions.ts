@@ -1,19 +1,9 @@
 /** Asks the user for the rules that no source tells. */
 
+import type { OnQuestion, RuleName } from "../../model/contest-rules.ts";
 import { at, UsageError } from "../../model/errors.ts";
-import type { KnownRules, RuleName } from "./rules.ts";
+import type { KnownRules } from "./rules.ts";
 import { RULE_FORMS, RULE_NAMES } from "./rules.ts";
-
-export interface Question {
-  /** The option that would have answered it. */
-  rule: RuleName;
-  text: string;
-  /** Why an answer cannot be used; null if it can. */
-  faultOf(answer: string): string | null;
-}
-
-/** Returns what a person would type, such as `min` or `3s`. An empty answer leaves the rule unknown. */
-export type OnQuestion = (question: Question) => string | undefined | Promise<string | undefined>;
 
 /** Japanese keyboards also type wide letters and digits. */
 const tidy = (answer: string): string => answer.normalize("NFKC").trim();

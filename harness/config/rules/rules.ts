@@ -1,19 +1,9 @@
 /** The rules of a contest that decide how runs are compared, and how a config writes them. */
 
-import type { Objective } from "../../../contracts/index.ts";
+import type { RuleName, Rules } from "../../model/contest-rules.ts";
 import { UsageError } from "../../model/errors.ts";
-import type { Scale } from "../../model/scale.ts";
 import { CONTEST_SCALES } from "../../model/scale.ts";
 import { formatLimit, parseDuration, parseSize } from "../../model/units.ts";
-
-export interface Rules {
-  objective?: Objective;
-  scale?: Scale;
-  timeLimitMs?: number;
-  memoryLimitMb?: number;
-}
-
-export type RuleName = keyof Rules;
 
 /** Something that tells rules: a flag, a statement, a tester. */
 export interface RuleSource {

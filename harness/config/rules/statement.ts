@@ -1,9 +1,9 @@
 /** Reads a contest's rules from the fixed phrases of AtCoder's and Topcoder's statements. */
 
 import type { Objective } from "../../../contracts/index.ts";
+import type { Rules } from "../../model/contest-rules.ts";
 import { UsageError } from "../../model/errors.ts";
 import { pageText, squeezed } from "./page-text.ts";
-import type { Rules } from "./rules.ts";
 import { RULE_FORMS } from "./rules.ts";
 
 export interface Reading {

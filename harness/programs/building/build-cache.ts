@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, renameSync, statSync, utimesSync, writeFileSync 
 import { join } from "node:path";
 import { buildsFolder, buildsOfKind, partsOfBuild } from "../../store/unused-files.ts";
 import { remove, removeIfEmpty, sizeOf } from "../../system/files/folders.ts";
-import { contentsOf, sha256, stampOf } from "../../system/files/hash.ts";
+import { hashIfThere, sha256, stampOf } from "../../system/files/hash.ts";
 import { readIfThere } from "../../system/files/read-file.ts";
 import type { BuildInputs } from "../languages/solver-code.ts";
 
@@ -56,7 +56,7 @@ export class BuildCache {
         String(readIfThere(join(entry, RECORD))),
       ) as BuildRecord;
       const isFresh =
-        own.every(([path, hash]) => contentsOf(path) === hash) &&
+        own.every(([path, hash]) => hashIfThere(path) === hash) &&
         system.every(([path, stamp]) => stampOrNone(path) === stamp) &&
         sizeOf(join(entry, "made")) === bytes;
       if (!isFresh) return null;
@@ -83,11 +83,11 @@ export class BuildCache {
       const inputs = await fill(join(draft, "made"));
       if (inputs === null) return null;
       const record: BuildRecord = {
-        own: inputs.own.map((path) => [path, contentsOf(path)]),
+        own: inputs.own.map((path) => [path, hashIfThere(path)]),
         system: inputs.system.map((path) => [path, stampOrNone(path)]),
         bytes: sizeOf(join(draft, "made")),
       };
-      const present = [...record.own, ...record.system].filter(([, mark]) => mark !== "none");
+      const present = [...record.own, ...record.system].filter(([, stamp]) => stamp !== "none");
       if (present.some(([path]) => statSync(path).ctimeMs > startedAt + 1)) return null;
       writeFileSync(join(draft, RECORD), JSON.stringify(record));
       discard(entry);

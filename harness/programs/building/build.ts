@@ -6,7 +6,7 @@ import { UsageError } from "../../model/errors.ts";
 import type { Command, Step } from "../../model/task.ts";
 import type { Store } from "../../store/store.ts";
 import { replaceFile } from "../../system/files/atomic.ts";
-import { contentsOf } from "../../system/files/hash.ts";
+import { hashIfThere } from "../../system/files/hash.ts";
 import { runBuildStep } from "../../system/processes/build.ts";
 import { isMarkedExecutable } from "../find-files.ts";
 import { cacheableBuildOf, withLibraries } from "../languages/index.ts";
@@ -44,11 +44,11 @@ async function buildIfChanged(
   const cache = new BuildCache(store.folder);
   const { conditions, sources, output } = known;
   const startedAt = Date.now();
-  const key = [folder, ...command, ...conditions, ...sources.map(contentsOf)];
+  const key = [folder, ...command, ...conditions, ...sources.map(hashIfThere)];
   const made = cache.find("program", key);
   if (made !== null) {
     const kept = join(made, PROGRAM);
-    const isThere = contentsOf(output) === contentsOf(kept) && isMarkedExecutable(output);
+    const isThere = hashIfThere(output) === hashIfThere(kept) && isMarkedExecutable(output);
     if (!isThere) replaceFile(output, (temporary) => copyFileSync(kept, temporary));
     return;
   }

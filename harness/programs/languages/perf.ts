@@ -1,10 +1,11 @@
 /** Profiles native code with Linux's `perf`. */
 
 import { basename } from "node:path";
+import type { SourcePlace } from "../../model/diagnosis.ts";
 import { UsageError } from "../../model/errors.ts";
 import { capture } from "../../system/processes/capture.ts";
 import { findProgram } from "../../system/processes/find-program.ts";
-import type { FunctionTime, ProgramProfiler, SourcePlace } from "./solver-code.ts";
+import type { FunctionTime, ProgramProfiler } from "./solver-code.ts";
 
 const SAMPLES_PER_SECOND = 997;
 const SAMPLE_MS = 1000 / SAMPLES_PER_SECOND;

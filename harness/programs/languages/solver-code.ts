@@ -1,6 +1,7 @@
 /** What a language tells seedbed about the code of one solver. */
 
 import type { ParamValue } from "../../../contracts/index.ts";
+import type { Diagnosis } from "../../model/diagnosis.ts";
 import type { ConstantKind } from "../../model/marked-constant.ts";
 import type { Command, CommandProgram, Step } from "../../model/task.ts";
 
@@ -94,22 +95,6 @@ export interface SpecialBuild {
   /** Where the build leaves the program. Unset, it is where the usual build does. */
   output?: string;
   runVariables?: Variables;
-}
-
-export interface SourcePlace {
-  file: string;
-  line: number;
-  function: string | null;
-}
-
-/** One fault that a debugging build has reported. */
-export interface Diagnosis {
-  cause: string;
-  /** The calls that led to it, the innermost first. */
-  places: SourcePlace[];
-  stackOverflow: boolean;
-  /** False if the program went on. */
-  fatal: boolean;
 }
 
 /** One solver's code in a real folder. */

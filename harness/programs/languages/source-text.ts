@@ -51,12 +51,6 @@ export function hasWord(text: string, word: string): boolean {
   return new RegExp(`(?<![\\w$])${word.replace(/\W/g, "\\$&")}(?![\\w$])`).test(text);
 }
 
-/** A value as TOML and most languages write it. A real number keeps its decimal point. */
-export function literal(value: ParamValue, real: boolean): string {
-  const text = JSON.stringify(value);
-  return real && /^-?\d+$/.test(text) ? `${text}.0` : text;
-}
-
 const NUMBER =
   /^(?<sign>[-+]?)\s*(?<digits>0x[\da-f_']+|0b[01_']+|(?:\d[\d_']*\.?[\d_']*|\.\d[\d_']*)(?:e[-+]?\d+)?)(?<suffix>[ul]{0,3}|f|_?[iuf](?:\d+|size))$/i;
 

@@ -1,14 +1,6 @@
 import type { Profiler, Runtime } from "node:inspector";
+import type { HotFunction } from "../../model/profile.ts";
 import { SCRIPT_NAME, type SourceLocator } from "../../system/threads/source-map.ts";
-
-export interface HotFunction {
-  name: string;
-  /** Null for the engine's own work, such as the garbage collector. */
-  file: string | null;
-  line: number | null;
-  selfMs: number;
-  share: number;
-}
 
 interface Node {
   readonly id: number;

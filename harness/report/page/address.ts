@@ -30,14 +30,3 @@ export function linkFrom(address: Address, changes: Query, view = address.view):
 export function go(changes: Query): void {
   location.assign(linkFrom(parseAddress(location.hash), changes));
 }
-
-/** The first release had the problem before the `#`. */
-export function upgradeAddress(): void {
-  const problem = new URLSearchParams(location.search).get("problem");
-  if (problem !== null)
-    history.replaceState(
-      null,
-      "",
-      location.pathname + linkFrom(parseAddress(location.hash), { problem }),
-    );
-}

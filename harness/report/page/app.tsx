@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { render } from "preact";
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
-import { parseAddress, upgradeAddress } from "./address.ts";
+import { parseAddress } from "./address.ts";
 import { connection } from "./connection.ts";
 import type { Page, Rules } from "./page.ts";
 import { Notice, Remark } from "./parts/basics.tsx";
@@ -101,7 +101,6 @@ function App({ builtIn, scroll }: { builtIn: readonly Rules[]; scroll: ScrollKee
 
 /** Shows the view that the address names. A served page also follows the results as they change. */
 export function start(builtIn: readonly Rules[]): void {
-  upgradeAddress();
   const root = document.body.appendChild(document.createElement("div"));
   const scroll = new ScrollKeeper();
   let isDue = false;

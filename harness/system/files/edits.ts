@@ -1,15 +1,8 @@
 import { readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { relative } from "node:path";
+import type { EditedLine } from "../../model/applied.ts";
 import { UsageError, withFile } from "../../model/errors.ts";
 import { replaceFiles } from "./atomic.ts";
-
-export interface EditedLine {
-  file: string;
-  line: number;
-  /** Null if the line is new. */
-  before: string | null;
-  after: string;
-}
 
 /** Files are edited as one character for each byte, so that their encoding and their line ends stay. */
 export const asBytes = (text: string): string => Buffer.from(text).toString("latin1");

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { namesIn } from "./folders.ts";
-import { contentsOf, stampOf } from "./hash.ts";
+import { hashIfThere, stampOf } from "./hash.ts";
 
 const POLL_MS = 100;
 
@@ -25,7 +25,7 @@ export class FileWatcher {
   add(paths: readonly string[]): void {
     for (const path of paths)
       if (!this.files.has(path))
-        this.files.set(path, { stamp: stampOf(path), contents: contentsOf(path) });
+        this.files.set(path, { stamp: stampOf(path), contents: hashIfThere(path) });
   }
 
   /** Also notices a new file in these folders, if its name is one that `isWanted`. */
@@ -51,7 +51,7 @@ export class FileWatcher {
       }
       if (moving.length > 0) continue;
       const changed = [...touched].filter(
-        (path) => contentsOf(path) !== this.files.get(path)?.contents,
+        (path) => hashIfThere(path) !== this.files.get(path)?.contents,
       );
       if (changed.length > 0) return changed;
       touched.clear();

@@ -20,7 +20,7 @@ export function hashOfFile(path: string): string {
 }
 
 /** A small file's hash, or "none" if it cannot be read. */
-export function contentsOf(path: string): string {
+export function hashIfThere(path: string): string {
   const bytes = readIfThere(path);
   return bytes === null ? "none" : sha256(bytes);
 }

@@ -50,7 +50,7 @@ export const SPACE_PARAMS = {
  * The puzzle as a tree of single moves. A move is ranked by its own local terms and its parent's
  * global terms, so that only the boards that are kept are scanned.
  */
-export class MoveSpace implements SearchSpace<Position, number, Offers> {
+export class MoveSpace implements SearchSpace<Position, number> {
   readonly root: Position;
   private readonly puzzle: Puzzle;
   private readonly neighbours: Int8Array;

@@ -1,9 +1,10 @@
 /** Marked constants in C and C++. */
 
+import { literal } from "../../../model/literal.ts";
 import { variableOfConstant } from "../../../model/marked-constant.ts";
 import type { ConstantSyntax, Declaration, VariableFile } from "../solver-code.ts";
 import type { Edit } from "../source-text.ts";
-import { applyEdits, hasWord, literal, parseLiteral } from "../source-text.ts";
+import { applyEdits, hasWord, parseLiteral } from "../source-text.ts";
 import { COMMENT_OR_STRING, depthAt, hasIncludeGuard } from "./includes.ts";
 
 const HEAD = String.raw`(?<![\w:<])(?<head>(?:(?:static|inline|constexpr|constinit|const|thread_local)\s+)*(?<type>[\w:]+(?:[ \t*]+[\w:]+){0,4}?[ \t*]+))`;

@@ -1,6 +1,7 @@
 /** Builds a C or C++ solver with sanitizers, and reads what they report. */
 
-import type { Diagnosis, SourcePlace, SpecialBuild } from "../solver-code.ts";
+import type { Diagnosis, SourcePlace } from "../../../model/diagnosis.ts";
+import type { SpecialBuild } from "../solver-code.ts";
 import type { CppBuild } from "./build.ts";
 
 const OUTPUT = "seedbed-build.out";

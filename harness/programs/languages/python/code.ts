@@ -1,15 +1,10 @@
 import { basename, delimiter, resolve } from "node:path";
+import type { Diagnosis } from "../../../model/diagnosis.ts";
 import { UsageError } from "../../../model/errors.ts";
 import { isFile } from "../../../system/files/folders.ts";
 import { capture } from "../../../system/processes/capture.ts";
 import { commandsOf } from "../shell-words.ts";
-import type {
-  Commands,
-  Diagnosis,
-  FunctionTime,
-  ProgramProfiler,
-  SolverCode,
-} from "../solver-code.ts";
+import type { Commands, FunctionTime, ProgramProfiler, SolverCode } from "../solver-code.ts";
 import { readSource } from "../source-text.ts";
 import { bundlePython } from "./bundle.ts";
 import { pythonConstants } from "./constants.ts";

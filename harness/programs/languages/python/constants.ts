@@ -1,8 +1,9 @@
 /** Marked constants in Python. */
 
+import { literal } from "../../../model/literal.ts";
 import { variableOfConstant } from "../../../model/marked-constant.ts";
 import type { ConstantSyntax } from "../solver-code.ts";
-import { applyEdits, literal, parseLiteral } from "../source-text.ts";
+import { applyEdits, parseLiteral } from "../source-text.ts";
 import { COMMENT_OR_STRING } from "./imports.ts";
 
 const READERS = { whole: "int(%)", real: "float(%)", boolean: '(% == "true")', string: "%" };

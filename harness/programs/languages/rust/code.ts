@@ -1,5 +1,6 @@
+import type { Diagnosis } from "../../../model/diagnosis.ts";
 import { perfProfiler } from "../perf.ts";
-import type { Commands, Diagnosis, SolverCode, SpecialBuild } from "../solver-code.ts";
+import type { Commands, SolverCode, SpecialBuild } from "../solver-code.ts";
 import { findRustBuild, isRustc } from "./build.ts";
 import { bundleRust } from "./bundle.ts";
 import { rustConstants } from "./constants.ts";

@@ -1,9 +1,10 @@
 /** Marked constants in Rust. A constant that is read from a variable becomes a function. */
 
+import { literal } from "../../../model/literal.ts";
 import { variableOfConstant } from "../../../model/marked-constant.ts";
 import type { ConstantSyntax, Declaration, VariableFile } from "../solver-code.ts";
 import type { Edit } from "../source-text.ts";
-import { applyEdits, hasWord, literal, parseLiteral, replacing } from "../source-text.ts";
+import { applyEdits, hasWord, parseLiteral, replacing } from "../source-text.ts";
 import { COMMENT_OR_STRING } from "./modules.ts";
 
 /** A `use` line, which keeps the bare name; or a name that is not a field, a label or a macro's variable. */

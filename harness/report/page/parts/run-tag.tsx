@@ -10,12 +10,11 @@ import { Choice } from "./basics.tsx";
 const LISTED_RUNS = 40;
 
 function marksOf(entry: RunEntry, { usualLimit }: Catalogue): string[] {
-  const { marks, limit, mean, failures, oldObjective } = entry;
+  const { marks, limit, mean, failures } = entry;
   return [
     ...marks,
     ...(limit === usualLimit ? [] : [`other limit: ${limit}`]),
     ...(mean === null ? [] : formatFailures(failures)),
-    ...(oldObjective ? [`made with the objective "${oldObjective}"`] : []),
   ];
 }
 

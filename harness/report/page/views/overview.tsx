@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { byAge, isRanked } from "../../../model/run.ts";
 import { judgeChange } from "../../../statistics/change.ts";
 import { compareRuns } from "../../../statistics/compare.ts";
-import { rankRuns } from "../../../statistics/rank-runs.ts";
+import { rank } from "../../../statistics/rank-runs.ts";
 import { sharedCases } from "../../../statistics/scores.ts";
 import { comparisonWarnings } from "../../../views/comparison.ts";
 import { SET_THE_SCALE } from "../../../views/scale.ts";
@@ -60,7 +60,7 @@ function summaryOf(
 
 function Ranking({ page, runs }: { page: Page; runs: readonly ShownRun[] }): VNode {
   const oldestFirst = runs.toSorted((a, b) => byAge(a.header, b.header));
-  const { ranked, needsScale } = rankRuns(oldestFirst, page.scale);
+  const { ranked, needsScale } = rank(oldestFirst, { scale: page.scale });
   const { head, rows, notes } = summaryOf(page, [
     ...new Set([...ranked.map(({ run }) => run as ShownRun), ...runs]),
   ]);

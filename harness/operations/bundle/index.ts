@@ -1,0 +1,197 @@
+import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { NO_TIME_LIMIT_MS } from "../../model/defaults.ts";
+import { placed, UsageError } from "../../model/errors.ts";
+import type { Limits } from "../../model/limits.ts";
+import type { Run } from "../../model/run.ts";
+import { parseSolverSpec } from "../../model/solver-spec.ts";
+import type { CommandProgram, ProblemDefinition } from "../../model/task.ts";
+import { hasTester } from "../../model/task.ts";
+import { codeKeyOf } from "../../model/version.ts";
+import type { OptionsOf } from "../../options/commands.ts";
+import { COMMANDS } from "../../options/commands.ts";
+import { bundleHeader } from "../../programs/bundle-header.ts";
+import type { BundledProgram } from "../../programs/bundle-program.ts";
+import type { BundleSettings } from "../../programs/module/standalone.ts";
+import { WrittenFiles } from "../../store/written-files.ts";
+import type { BundleCheck } from "../../views/bundle-check.ts";
+import { isBest } from "../../workspace/name-runs/find-best.ts";
+import { scopeForNewRuns } from "../../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../../workspace/open.ts";
+import { checkModuleFits, misfitOf } from "../../workspace/prepare-solver/module-fit.ts";
+import type { PreparedSolver } from "../../workspace/prepare-solver/prepared-solver.ts";
+import { SolverCatalogue } from "../../workspace/prepare-solver/solver-catalogue.ts";
+import { chooseLimits } from "../../workspace/start-runs/limits.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { checkUnbeaten } from "./challenge.ts";
+
+/** AtCoder's limit on a submission. */
+const DEFAULT_SIZE_LIMIT_MB = 0.5;
+/** How many of a solver's newest runs are looked at, to find one with the same code. */
+const RUNS_SEARCHED = 50;
+
+export type BundleOptions = OptionsOf<"bundle">;
+
+export interface Bundle extends BundleSettings {
+  code: string;
+  /** The solver's own files. */
+  files: string[];
+  language: string;
+  /** The run with the same code and parameters, if there is one. */
+  run: string | null;
+  check?: BundleCheck;
+}
+
+function runOf({ store }: Workspace, solver: PreparedSolver): Run | null {
+  const { from, name, params, program, sources } = solver;
+  if (from !== undefined && isDeepStrictEqual(from.params, params)) return store.read(from);
+  const alike = store
+    .history()
+    .runs.filter(
+      ({ header, counts }) =>
+        header.solver === name && counts.finished > 0 && isDeepStrictEqual(header.params, params),
+    );
+
+  for (const { header: brief } of alike.slice(-RUNS_SEARCHED).reverse()) {
+    const header = store.header(brief.id);
+    if (codeKeyOf(header) === codeKeyOf({ program, sources })) return store.read(header);
+  }
+  return null;
+}
+
+/** The present problem, unless the solver is from a run of another. */
+async function problemOf(
+  workspace: Workspace,
+  { from }: PreparedSolver,
+): Promise<ProblemDefinition> {
+  const { definition } = await workspace.problem();
+  return from === undefined || from.problem.name === definition.name ? definition : from.problem;
+}
+
+/** A module's deadline is built in, so it follows `[run]`, as its runs do. A program has its own, for the contest. */
+async function limitsOf(
+  workspace: Workspace<BundleOptions>,
+  { program, from }: PreparedSolver,
+): Promise<Limits> {
+  const { given, config } = workspace;
+  const limits = { ...(await chooseLimits(workspace)), slowdown: undefined };
+  const isOtherProblem =
+    from !== undefined && from.problem.name !== (await workspace.problem()).definition.name;
+  const contestMs = isOtherProblem
+    ? from.contestTimeMs
+    : program.kind === "module"
+      ? undefined
+      : config.problem?.timeLimitMs;
+  return { ...limits, timeMs: given.timeLimitMs ?? contestMs ?? limits.timeMs };
+}
+
+/** A check at a guessed time limit would pass a solver that the judge fails. */
+async function requireTimeLimit(workspace: Workspace<BundleOptions>): Promise<void> {
+  const { config, given } = workspace;
+  const { definition } = await workspace.problem();
+  if (given.timeLimitMs !== undefined || definition.kind !== "external") return;
+  const start = "--check needs the contest's time limit";
+  const contestMs = config.problem?.timeLimitMs;
+  if (contestMs === undefined)
+    throw new UsageError(
+      `${start}. Write it under [problem] in ${config.path}, such as:\n  time_limit = "2s"\nOr give it with --time-limit`,
+    );
+  // pahcer's config has no key for it.
+  if (contestMs >= NO_TIME_LIMIT_MS)
+    throw new UsageError(
+      `${start}, and ${config.path} has none. Give it, such as: --time-limit 2s`,
+    );
+}
+
+async function singleFile(
+  workspace: Workspace<BundleOptions>,
+  solver: PreparedSolver,
+  settings: BundleSettings,
+  maxBytes: number,
+): Promise<BundledProgram> {
+  const { store } = workspace;
+  const { program, snapshot, params } = solver;
+  if (program.kind === "module") {
+    const { bundleModule } = await import("../../programs/module/bundle.ts");
+    const problem = await problemOf(workspace, solver);
+    // Under a tester, a `solve` cannot be run here. Its file, which reads a whole input, is still made.
+    if (!hasTester(problem) || workspace.options.check) checkModuleFits(solver, problem);
+    const misfit = misfitOf(solver, problem);
+    const file = await bundleModule(
+      String(snapshot.contents.get(program.code) ?? store.objects.get(program.code)),
+      settings,
+      maxBytes,
+      hasTester(problem) && misfit === null,
+    );
+    return { ...file, warnings: misfit === null ? [] : [`${misfit}.`] };
+  }
+  store.prepare();
+  snapshot.save(store.objects);
+  const { bundleProgram } = await import("../../programs/bundle-program.ts");
+  return bundleProgram(program as CommandProgram, params, store);
+}
+
+function ownFiles(
+  { store }: Workspace,
+  { program, snapshot, sources }: PreparedSolver,
+  file: BundledProgram,
+): string[] {
+  if (program.kind !== "command")
+    return [
+      ...snapshot.paths,
+      ...(snapshot.paths.length === 0 ? Object.keys(sources).map((name) => resolve(name)) : []),
+    ];
+  return [...file.files, file.program].map((name) => resolve(store.findFolder(program.root), name));
+}
+
+/** `seedbed bundle`: a solver as one file for a judge, with its parameters written in. */
+export function bundle(given: BundleOptions): Promise<Bundle> {
+  return inWorkspace(COMMANDS.bundle, given, async (workspace) => {
+    const { options, config, store } = workspace;
+    const { out, force } = options;
+    const written = new WrittenFiles(store, "bundle");
+    if (out !== undefined) written.check(out, force);
+    if (options.check) await requireTimeLimit(workspace);
+    const { name: named } = parseSolverSpec(options.solver);
+    if (isBest(named) && !config.solvers.has(named))
+      checkUnbeaten(store, await scopeForNewRuns(workspace));
+    const solver = await (await SolverCatalogue.open(workspace)).prepare(options.solver);
+    const { name, params, program } = solver;
+    const limits = await limitsOf(workspace, solver);
+    const settings = { params, timeMs: limits.timeMs, steps: limits.steps };
+    const run = runOf(workspace, solver);
+    const origin = { solver: name, params, run: run?.header.id ?? null, url: config.bundle?.url };
+    const maxBytes = Math.floor((config.bundle?.size_limit ?? DEFAULT_SIZE_LIMIT_MB) * 2 ** 20);
+    const file = await singleFile(
+      workspace,
+      solver,
+      settings,
+      maxBytes - Buffer.byteLength(bundleHeader(origin, "//")),
+    ).catch((error: unknown) => {
+      throw placed(options.solver, error);
+    });
+    const code = bundleHeader(origin, file.comment) + file.text;
+    const bytes = Buffer.byteLength(code);
+    if (bytes > maxBytes)
+      throw new UsageError(
+        `${options.solver} makes ${Math.ceil(bytes / 1024)} KiB${program.kind === "module" ? " even when minified" : ""}; ` +
+          `${config.bundle?.size_limit === undefined ? "AtCoder takes" : "the limit is"} ${Math.floor(maxBytes / 1024)} KiB. If your contest takes more, set \`size_limit\` under [bundle]`,
+      );
+    const files = ownFiles(workspace, solver, file);
+    if (program.kind === "command" && !options.check)
+      for (const flag of [given.timeLimitMs && "--time-limit", given.steps && "--steps"].filter(
+        Boolean,
+      ))
+        store.warn(`${flag} is not written into a program, which keeps its own time.`);
+    file.warnings.forEach(store.warn);
+    if (!options.check) file.untried?.forEach(store.warn);
+    if (out !== undefined) written.write(out, code, force);
+    const made = { code, files, language: file.language, run: origin.run, ...settings };
+    if (!options.check) return made;
+    const { checkBundle } = await import("./check.ts");
+    return {
+      ...made,
+      check: await checkBundle(workspace, { solver, run, limits, file: { ...file, text: code } }),
+    };
+  });
+}

@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import type { CasePart, CaseRecord } from "../../model/case.ts";
+import { at, JudgeError, UsageError } from "../../model/errors.ts";
+import type { Run } from "../../model/run.ts";
+import { parseSeedList } from "../../model/seeds.ts";
+import { unseenInput } from "../../problems/input-files.ts";
+import type { OpenProblem } from "../../problems/problem.ts";
+import type { Input } from "../../programs/attempt.ts";
+import { DATA_FILE } from "../../store/journal-reader.ts";
+import type { Store } from "../../store/store.ts";
+import type { Payload } from "../../system/files/payload.ts";
+import { EMPTY } from "../../system/files/payload.ts";
+import type { JobSlot } from "../../system/job-slot.ts";
+
+export function findCase({ header, cases, pending }: Run, spec: string): CaseRecord {
+  const [seed, ...others] = at("seed", () => parseSeedList(spec));
+  if (others.length > 0) throw new UsageError(`expected one seed; found "${spec}"`);
+  const record = cases.find((candidate) => candidate.seed === seed);
+  if (record !== undefined) return record;
+  throw new UsageError(
+    pending.includes(seed)
+      ? `run ${header.id} has not finished seed ${seed}; go on with \`seedbed resume ${header.id}\``
+      : `run ${header.id} has no seed ${seed}; its seeds are ${header.seeds.slice(0, 200)}`,
+  );
+}
+
+/** Why `store.part` has no bytes for a case. */
+export function whyNoPart(store: Store, id: string, record: CaseRecord, part: CasePart): string {
+  if (record[part] !== undefined)
+    return `the ${part} is gone: ${join(store.runFolder(id), DATA_FILE)} was deleted or damaged`;
+  return ["OK", "WA"].includes(record.verdict)
+    ? `there is no ${part}: it was pruned, or the run was imported`
+    : `there is no ${part}: the verdict is ${record.verdict}`;
+}
+
+/** What a case wrote, exactly as it wrote it. */
+export function readCase(store: Store, run: Run, seed: string, part: CasePart): Payload {
+  const { id } = run.header;
+  const record = findCase(run, seed);
+  if (part === "log" && record.log === undefined) return EMPTY;
+  const payload = store.part(id, record, part);
+  if (payload !== null) return payload;
+  throw new UsageError(`seed ${record.seed} of run ${id}: ${whyNoPart(store, id, record, part)}`);
+}
+
+/** The same, but bytes that are gone give a warning and null. */
+export function findPart(
+  store: Store,
+  id: string,
+  record: CaseRecord,
+  part: CasePart,
+): Payload | null {
+  const payload = store.part(id, record, part);
+  if (payload === null && record[part] !== undefined)
+    store.warn(`run ${id}: ${whyNoPart(store, id, record, part)}.`);
+  return payload;
+}
+
+/** The input that a case had. If the store has lost it, it is made again and checked against its hash. */
+export async function storedInput(
+  store: Store,
+  problem: OpenProblem,
+  { seed, inputHash }: CaseRecord,
+  slot: JobSlot,
+): Promise<Input> {
+  if (inputHash === null) return unseenInput(seed);
+  const stored = store.objects.find(inputHash);
+  if (stored !== null) return problem.inputFrom(seed, stored, slot);
+  const input = await problem.input(seed, slot);
+  if (input.hash === inputHash) return input;
+  throw new JudgeError(
+    `the input for seed ${seed} has changed since this run, and ${store.objects.describeLoss(inputHash)}`,
+  );
+}

@@ -1,0 +1,41 @@
+import type { PrepareRun } from "../../execution/run-pending.ts";
+import { runPending } from "../../execution/run-pending.ts";
+import type { ProgressOptions } from "../../model/progress-options.ts";
+import type { SweepResult, SweepStudy } from "../../model/study.ts";
+import type { CommonOptions } from "../../options/shared.ts";
+import { lockStudy, saveStudy } from "../../store/studies.ts";
+import type { Workspace } from "../workspace.ts";
+import { addRun } from "./study-runs.ts";
+
+/** Creates the runs that a sweep lacks, and runs all that is pending. */
+export async function continueSweep(
+  workspace: Workspace<CommonOptions & ProgressOptions>,
+  study: SweepStudy,
+  prepare?: PrepareRun,
+): Promise<SweepResult> {
+  const { store, options } = workspace;
+  const cells = study.grid.flatMap((params) =>
+    study.timeLimitsMs.map((timeMs) => ({ params, timeMs })),
+  );
+  const unlock = lockStudy(store, study.id);
+  try {
+    const ids: string[] = [];
+    for (const [index, { params, timeMs }] of cells.entries()) {
+      const id = study.runIds[index];
+      const limits = { ...study.template.limits, timeMs };
+      ids.push(
+        id != null && store.findHeader(id) !== null
+          ? id
+          : (await addRun(store, study, index, params, { limits })).header.id,
+      );
+    }
+    saveStudy(store, study);
+    const executor = await workspace.executor();
+    return {
+      study,
+      runs: await runPending(store, executor, ids, { ...options, quiet: true }, prepare),
+    };
+  } finally {
+    unlock();
+  }
+}
