@@ -2,6 +2,7 @@
 
 import { dirname, resolve } from "node:path";
 import { UsageError } from "../model/errors.ts";
+import { mentions, namesInputs } from "../model/placeholders.ts";
 import { judgingBy, solverStep } from "../model/steps.ts";
 import { check } from "../model/validate.ts";
 import { BUILT_IN_PROBLEMS } from "../problems/built-in.ts";
@@ -79,6 +80,11 @@ export function fromOwnFile(
 ): Config {
   const { problem, solvers = {}, ...defaults } = check(path, data, configSchema);
   const folder = dirname(resolve(path));
+  for (const [name, { command = [] }] of Object.entries(solvers))
+    if (namesInputs(problem?.inputs) && mentions(command, "seed"))
+      throw new UsageError(
+        `${path}: solvers.${name}.command: a solver is not given its input's name, so {seed} cannot be used. For the input's file, write {input}`,
+      );
   return {
     ...defaults,
     path,

@@ -45,7 +45,7 @@ const problem = table({
   sources: texts.optional(),
   inputs: z
     .string()
-    .regex(/\{seed(:\d+)?\}/, "needs {seed} or {seed:04} in it")
+    .regex(/\{seed(:\d+)?\}|\*/, "needs {seed}, {seed:04} or * in it")
     .optional(),
   generate: command.optional(),
   tester: command.optional(),

@@ -24,6 +24,11 @@ export function mentions(templates: readonly string[], name: string): boolean {
   );
 }
 
+/** Whether `inputs` gives its files by a pattern such as `in/*.in`, so that they have names. */
+export function namesInputs(inputs: string | undefined): boolean {
+  return inputs?.includes("*") === true && !mentions([inputs], "seed");
+}
+
 /** Whether a generator is written as `gen < {seeds}`. That is the only redirection that seedbed makes. */
 export function readsSeedsOnStdin(generate: readonly string[]): boolean {
   return generate.slice(-2).join(" ") === "< {seeds}";

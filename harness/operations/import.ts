@@ -10,7 +10,7 @@ import {
 import { UsageError } from "../model/errors.ts";
 import type { Run, RunHeader } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
-import { formatSeeds } from "../model/seeds.ts";
+import { compareSeeds, formatSeeds } from "../model/seeds.ts";
 import { isModulePath } from "../model/solver-spec.ts";
 import type { ProblemDefinition, ProblemName } from "../model/task.ts";
 import type { OptionsOf } from "../options/commands.ts";
@@ -110,9 +110,7 @@ export function importRuns(given: ImportOptions = {}): Promise<Run[]> {
         const identity = (of: Pick<RunHeader, "program" | "problem" | "solver">): string =>
           JSON.stringify([of.program, of.problem, of.solver]);
         const seeds = formatSeeds(
-          [...new Set(run.cases.map(({ seed }) => seed))].sort((a, b) =>
-            BigInt(a) < BigInt(b) ? -1 : 1,
-          ),
+          [...new Set(run.cases.map(({ seed }) => seed))].sort(compareSeeds),
         );
         const header =
           stored.find((other) => identity(other) === identity({ program, problem, solver })) ??

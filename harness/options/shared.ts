@@ -49,7 +49,10 @@ export const objective = choice("objective", ["max", "min"], "whether higher or 
 export const force = toggle("replace a file even if seedbed did not write it");
 export const failFast = toggle("stop at the first failure");
 export const where = text("condition", 'only the seeds whose metrics meet it: "n>=8 and m<50"');
-export const givenSeeds = text("seeds", "7, 0-99, 1,5,10-19, @seeds.txt or failed:RUN");
+export const givenSeeds = text(
+  "seeds",
+  "7, 0-99, 1,5,10-19, names of inputs, @seeds.txt or failed:RUN",
+);
 
 export const by: Option<string> = {
   ...text("metric", "also for each value, or quarter, of a metric; n,m for two"),

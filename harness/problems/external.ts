@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
-import { relative, resolve } from "node:path";
-import { fill } from "../model/placeholders.ts";
+import { relative } from "node:path";
+import { isNumbered } from "../model/seeds.ts";
 import type { ExternalProblem } from "../model/task.ts";
 import type { Input } from "../programs/attempt.ts";
 import { placeStep } from "../programs/step-files.ts";
 import type { Store } from "../store/store.ts";
 import { sha256 } from "../system/files/hash.ts";
 import { cachedGenerator } from "./generator.ts";
-import { firstLineMetrics, keepInput, readInput, unseenInput } from "./input-files.ts";
+import { firstLineMetrics, inputFiles, keepInput, readInput, unseenInput } from "./input-files.ts";
 import { judgeBySteps, judgeValues } from "./judge-steps.ts";
 import { watchJudge } from "./judge-version.ts";
 import { drawPicture } from "./picture.ts";
@@ -17,6 +17,7 @@ import type { OpenProblem } from "./problem.ts";
 export function openExternalProblem(problem: ExternalProblem, store: Store): OpenProblem {
   const { inputs, generate, inputMetrics } = problem;
   const root = store.findFolder(problem.root);
+  const files = inputs === undefined ? undefined : inputFiles(inputs, root);
   let generator: ReturnType<typeof cachedGenerator> | undefined;
   const inputOf = (seed: string, data: Buffer): Input => ({
     seed,
@@ -28,8 +29,8 @@ export function openExternalProblem(problem: ExternalProblem, store: Store): Ope
   return {
     inputFrom: async (seed, data) => inputOf(seed, data),
     async input(seed, slot) {
-      const ready = inputs && resolve(root, fill(inputs, { seed }));
-      if (ready && (generate === undefined || existsSync(ready))) {
+      const ready = files?.pathOf(seed);
+      if (ready && (generate === undefined || !isNumbered(seed) || existsSync(ready))) {
         const data = readInput(ready);
         if (data.length === 0)
           store.warn(`${relative(".", ready)} is empty, so seed ${seed} has an empty input.`);

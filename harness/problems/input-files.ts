@@ -1,11 +1,13 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
-import { resolve, sep } from "node:path";
+import { posix, resolve, sep } from "node:path";
 import { escapePath, globSync } from "tinyglobby";
 import type { Metrics } from "../../contracts/index.ts";
 import { causeOf, JudgeError, UsageError } from "../model/errors.ts";
-import { fill } from "../model/placeholders.ts";
+import { fill, namesInputs } from "../model/placeholders.ts";
+import { compareSeeds, isNumbered, seedNamed } from "../model/seeds.ts";
 import type { ProblemDefinition } from "../model/task.ts";
+import { unknownName } from "../model/unknown-name.ts";
 import type { Input } from "../programs/attempt.ts";
 import { toMetric } from "../programs/printed.ts";
 import type { Store } from "../store/store.ts";
@@ -65,26 +67,70 @@ export function seedsWithFiles(template: string, root: string): string[] {
   const seeds = globSync(glob, { cwd: root, absolute: true }).flatMap((path) => {
     const digits = /^\d+/.exec(path.slice(start))?.[0];
     const seed = digits === undefined ? null : BigInt(digits);
-    return seed !== null && path === fill(whole, { seed: String(seed) }) ? [seed] : [];
+    return seed !== null && path === fill(whole, { seed: String(seed) }) ? [String(seed)] : [];
   });
 
-  return [...new Set(seeds)].sort((a, b) => (a < b ? -1 : 1)).map(String);
+  return [...new Set(seeds)].sort(compareSeeds);
 }
 
-/** Refuses a seed whose ready input is missing. */
+/** The files of a pattern such as `in/*.in`, in order. A file's seed is what the stars stand for. */
+function namedFiles(pattern: string, root: string): Map<string, string> {
+  const parts = posix.normalize(pattern).split(/\*+/);
+  const start = resolve(root, `${parts[0]}*`).length - 1;
+  const glob = posix.normalize(pattern).replace(/[^*]+/g, escapePath);
+  const files = new Map<string, string>();
+  for (const path of globSync(glob, { cwd: root, absolute: true }).sort()) {
+    const seed = seedNamed(path.slice(start, path.length - parts[parts.length - 1].length));
+    if (files.has(seed))
+      throw new UsageError(
+        `${files.get(seed)} and ${path} would both be the input "${seed}". Rename one of them`,
+      );
+    files.set(seed, path);
+  }
+  return new Map([...files].sort(([a], [b]) => compareSeeds(a, b)));
+}
+
+/** The files that the config's `inputs` gives. */
+export interface InputFiles {
+  seeds(): string[];
+  /** Where a seed's file is, or would be. */
+  pathOf(seed: string): string;
+}
+
+export function inputFiles(inputs: string, root: string): InputFiles {
+  if (!namesInputs(inputs))
+    return {
+      seeds: () => seedsWithFiles(inputs, root),
+      pathOf: (seed) => resolve(root, fill(inputs, { seed })),
+    };
+  let found: Map<string, string> | undefined;
+  const files = (): Map<string, string> => {
+    found ??= namedFiles(inputs, root);
+    return found;
+  };
+  return {
+    seeds: () => [...files().keys()],
+    pathOf: (seed) => files().get(seed) ?? resolve(root, inputs.replace(/\*(.*\*)?/, seed)),
+  };
+}
+
+/** Refuses a seed whose ready input is missing. A generator makes only those that are numbers. */
 export function checkInputFiles(
   problem: ProblemDefinition,
   seeds: readonly string[],
   store: Store,
 ): void {
-  if (problem.kind !== "external") return;
+  if (problem.kind !== "external" || problem.inputs === undefined) return;
   const { inputs, generate, root } = problem;
-  if (inputs === undefined || generate !== undefined) return;
-  const pathOf = (seed: string): string => resolve(store.findFolder(root), fill(inputs, { seed }));
-  const missing = seeds.find((seed) => !existsSync(pathOf(seed)));
-  if (missing !== undefined)
-    throw new UsageError(
-      `seed ${missing} has no input: there is no ${pathOf(missing)}. ` +
-        'To have it made, add the contest\'s generator under [problem], as in generate = ["tools/gen", "{seeds}"]',
-    );
+  const files = inputFiles(inputs, store.findFolder(root));
+  const missing = seeds.find(
+    (seed) => !(generate && isNumbered(seed)) && !existsSync(files.pathOf(seed)),
+  );
+  if (missing === undefined) return;
+  throw new UsageError(
+    namesInputs(inputs)
+      ? `${inputs}: ${unknownName("input", missing, files.seeds())}`
+      : `seed ${missing} has no input: there is no ${files.pathOf(missing)}. ` +
+          'To have it made, add the contest\'s generator under [problem], as in generate = ["tools/gen", "{seeds}"]',
+  );
 }

@@ -2,6 +2,7 @@ import type { Metrics } from "../../contracts/index.ts";
 import type { CaseRecord } from "../model/case.ts";
 import { at, UsageError } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
+import { seedAsMetric } from "../model/seeds.ts";
 import { groupBy } from "./scores.ts";
 import { findMetric } from "./where.ts";
 
@@ -79,7 +80,7 @@ export function splitBy<Item>(
   read: (item: Item) => Value | undefined,
 ): Map<string, Item[]> {
   const numeric = (item: Item): Value | undefined =>
-    name === "seed" ? Number(read(item)) : read(item);
+    name === "seed" ? seedAsMetric(String(read(item))) : read(item);
   const byValue = groupBy(items, numeric);
   const numbers = [...byValue.keys()]
     .filter((value) => typeof value === "number")

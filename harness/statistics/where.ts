@@ -1,5 +1,6 @@
 import type { Metrics } from "../../contracts/index.ts";
 import { UsageError } from "../model/errors.ts";
+import { isNumbered } from "../model/seeds.ts";
 import { toNumber } from "../model/units.ts";
 import { unknownName } from "../model/unknown-name.ts";
 
@@ -29,7 +30,8 @@ export function findMetric(name: string, known: readonly string[]): string {
 }
 
 function compare(name: string, value: Value, text: string): number {
-  if (name === "seed" && /^\d+$/.test(text)) return Math.sign(Number(BigInt(value) - BigInt(text)));
+  if (name === "seed" && isNumbered(text) && isNumbered(String(value)))
+    return Math.sign(Number(BigInt(value) - BigInt(text)));
   if (typeof value === "string") return value === text ? 0 : value < text ? -1 : 1;
   if (Number.isNaN(toNumber(text)))
     throw new UsageError(`--where: ${name} is a number, but "${text}" is not`);

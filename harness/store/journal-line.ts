@@ -4,6 +4,7 @@ import CRC32 from "crc-32";
 import type { Metrics } from "../../contracts/index.ts";
 import type { CaseRecord } from "../model/case.ts";
 import { VERDICTS } from "../model/case.ts";
+import { isSeed } from "../model/seeds.ts";
 
 export interface JournalLine extends CaseRecord {
   /** The run's `rescoredAt` when the line was written. */
@@ -13,7 +14,6 @@ export interface JournalLine extends CaseRecord {
 const CHECKSUM_KEY = ',"crc":"';
 const CHECKSUM_DIGITS = 8;
 const ENDING_LENGTH = CHECKSUM_KEY.length + CHECKSUM_DIGITS + '"}'.length;
-const SEED = /^\d{1,20}$/;
 
 function endingFor(start: string): string {
   const checksum = (CRC32.str(start) >>> 0).toString(16);
@@ -44,7 +44,7 @@ function isValid(line: JournalLine): boolean {
   const { seed, verdict, score, tester, trace } = line;
   return (
     typeof seed === "string" &&
-    SEED.test(seed) &&
+    isSeed(seed) &&
     VERDICTS.includes(verdict) &&
     (verdict === "OK" ? Number.isFinite(score) : score === null) &&
     [line.timeMs, line.cpuMs, line.memoryMb, line.workerSpeed, line.load, line.firstLaunchMs].every(

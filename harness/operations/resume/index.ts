@@ -61,7 +61,9 @@ async function plan(
   if (first?.machine.cores === thisMachine().cores) workspace.defaultJobs = first.jobs;
   const { seeds } = options;
   const added =
-    seeds === undefined ? [] : at("--seeds", () => parseSeedsIn(workspace, seeds, scope));
+    seeds === undefined
+      ? []
+      : at("--seeds", () => parseSeedsIn(workspace, seeds, scope, first?.problem));
   const problems = new Map<string, ProblemDefinition>();
   for (const run of runs) {
     const { header, cases, pending } = run;

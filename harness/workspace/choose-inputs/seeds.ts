@@ -3,7 +3,9 @@ import type { Metrics } from "../../../contracts/index.ts";
 import { parseSeeds } from "../../config/seed-spec.ts";
 import { DEFAULT_SEEDS } from "../../model/defaults.ts";
 import { at, UsageError } from "../../model/errors.ts";
+import { namesInputs } from "../../model/placeholders.ts";
 import { parseSeedList } from "../../model/seeds.ts";
+import type { ProblemDefinition } from "../../model/task.ts";
 import type { NewRunOptions } from "../../options/shared.ts";
 import type { Filter } from "../../statistics/where.ts";
 import { parseWhere } from "../../statistics/where.ts";
@@ -19,13 +21,15 @@ export function parseSeedsIn(
   { store }: Workspace,
   spec: string,
   scope: RunScope,
+  problem: ProblemDefinition | undefined,
   folder?: string,
 ): string[] {
   const failed = (run: string): string[] =>
     findRun(store, run, scope)
       .cases.filter(({ verdict }) => verdict !== "OK")
       .map(({ seed }) => seed);
-  return parseSeeds(spec, { failed, folder });
+  const takesNames = problem?.kind === "external" && namesInputs(problem.inputs);
+  return parseSeeds(spec, { failed, folder, takesNames });
 }
 
 /** The seeds with a ready input. Work that stops by itself can use more, if there is a generator. */
@@ -33,10 +37,8 @@ async function readySeeds(workspace: Workspace, usual: string): Promise<string[]
   const problem = await workspace.builtProblem();
   if (problem.kind !== "external" || problem.inputs === undefined) return undefined;
   const root = workspace.store.findFolder(problem.root);
-  const seeds = (await import("../../problems/input-files.ts")).seedsWithFiles(
-    problem.inputs,
-    root,
-  );
+  const { inputFiles } = await import("../../problems/input-files.ts");
+  const seeds = inputFiles(problem.inputs, root).seeds();
   if (problem.generate !== undefined && (seeds.length === 0 || usual !== DEFAULT_SEEDS))
     return [...new Set([...seeds, ...parseSeedList(usual)])];
   if (seeds.length > 0) return seeds;
@@ -56,9 +58,12 @@ export async function chooseSeeds(
   const spec = given ?? config.run?.seeds;
   if (spec === undefined) return (await readySeeds(workspace, usual)) ?? parseSeedList(usual);
   const scope = spec.startsWith("failed:") ? await scopeForNewRuns(workspace) : {};
+  const problem = await workspace.builtProblem();
   return given === undefined
-    ? at(`${config.path}: run.seeds`, () => parseSeedsIn(workspace, spec, scope, config.folder))
-    : at("--seeds", () => parseSeedsIn(workspace, spec, scope));
+    ? at(`${config.path}: run.seeds`, () =>
+        parseSeedsIn(workspace, spec, scope, problem, config.folder),
+      )
+    : at("--seeds", () => parseSeedsIn(workspace, spec, scope, problem));
 }
 
 /** The metrics of each seed's input, with those of `measure`. */

@@ -1,6 +1,7 @@
 /** Some figure of each case, by one metric: a dot for each case, and a line through the mean of each group. */
 
 import type { CaseRecord } from "../../../model/case.ts";
+import { seedAsMetric } from "../../../model/seeds.ts";
 import { figureOf, splitBy } from "../../../statistics/groups.ts";
 import { mean } from "../../../statistics/scores.ts";
 import { formatNumber } from "../../../views/format.ts";
@@ -31,7 +32,7 @@ function metricReader(
   const bySeed = runs.map(({ cases }) => new Map(cases.map((record) => [record.seed, record])));
   return (record) =>
     metric === "seed"
-      ? Number(record.seed)
+      ? seedAsMetric(record.seed)
       : figureOf([record, ...bySeed.flatMap((own) => own.get(record.seed) ?? [])], metric);
 }
 

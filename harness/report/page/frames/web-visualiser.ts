@@ -1,5 +1,6 @@
 /** Runs first in the frame of a saved web visualiser. It fills in a case, and tells the page what goes wrong. */
 
+import { isNumbered } from "../../../model/seeds.ts";
 import "./picture.ts";
 import type { CaseMessage } from "./messages.ts";
 import { tellPage } from "./messages.ts";
@@ -32,7 +33,7 @@ function fill(): void {
   const hasInput = input !== null && field("input") !== null;
   isFilling = true;
   // A change of the seed makes the visualiser generate an input, which is wanted only if the real one cannot be given.
-  put("seed", seed, !hasInput);
+  if (isNumbered(seed)) put("seed", seed, !hasInput);
   if (hasInput) put("input", input);
   put("output", output);
   isFilling = false;

@@ -1,6 +1,7 @@
 /** The rows of Cases: one for each seed, filtered and sorted as the address says. */
 
 import type { CaseRecord } from "../../../model/case.ts";
+import { compareSeeds, isNumbered } from "../../../model/seeds.ts";
 import type { Pair } from "../../../statistics/findings.ts";
 import { figureNames, figureOf } from "../../../statistics/groups.ts";
 import { order } from "../../../statistics/scores.ts";
@@ -40,7 +41,8 @@ export function ofKind({ query: { show, only }, runs }: Page, rows: readonly Cas
 export function matching({ query, runs }: Page, rows: CaseRow[]): CaseRow[] {
   const text = query.where?.trim() ?? "";
   if (text === "") return rows;
-  const filter = parseWhere(/^\d+$/.test(text) ? `seed=${text}` : text, figureNames(runs));
+  const isOneSeed = isNumbered(text) || rows.some(({ seed }) => seed === text);
+  const filter = parseWhere(isOneSeed ? `seed=${text}` : text, figureNames(runs));
   return rows.filter(({ cells }) => {
     const cases = cells.filter((cell) => cell !== undefined);
     return cases.some((record) => filter.test((name) => figureOf([record, ...cases], name)));
@@ -52,9 +54,7 @@ export function sorted({ query, runs }: Page, rows: readonly CaseRow[]): CaseRow
   const compare = (a: CaseRow, b: CaseRow): number => {
     if (column >= 0)
       return order("max", a.cells[column]?.score ?? null, b.cells[column]?.score ?? null);
-    return query.sort === "loss"
-      ? a.place - b.place
-      : a.seed.length - b.seed.length || (a.seed < b.seed ? -1 : 1);
+    return query.sort === "loss" ? a.place - b.place : compareSeeds(a.seed, b.seed);
   };
   return rows.toSorted((a, b) => (query.down === undefined ? compare(a, b) : compare(b, a)));
 }
