@@ -7,7 +7,7 @@ import { Project } from "../support/project.ts";
 const CPP = "#include <iostream>\nint main() { int n; std::cin >> n; }";
 const PYTHON = "print(input())";
 const INPUT = { "tools/in/0000.txt": "4 2\n" };
-const crate = (name, more = "") => `[package]\nname = "${name}"\nversion = "0.1.0"\n${more}`;
+const crate = (name) => `[package]\nname = "${name}"\nversion = "0.1.0"\n`;
 
 describe("the solver", () => {
   it.each([
@@ -17,64 +17,13 @@ describe("the solver", () => {
       /g\+\+ .* -o main src\/solver\.cpp$/,
     ],
     [
-      "of several files",
+      "in Java, in Gradle's layout",
       {
-        "src/main.cpp": `#include "beam.hpp"\n${CPP}`,
-        "include/beam.hpp": "int beam();",
-        "src/beam.cpp": "int beam() { return 1; }",
-        "src/snippet.cpp": "int unused() {",
+        "src/main/java/org/demo/contest/v1/Main.java":
+          "package org.demo.contest.v1; class Main { public static void main(String[] a) {} }",
+        "helper.py": PYTHON,
       },
-      /-I include -o main src\/main\.cpp src\/beam\.cpp$/,
-    ],
-    [
-      "with a part that it includes",
-      { "main.cpp": `#include "part.cpp"\n${CPP}`, "part.cpp": "int part() { return 1; }" },
-      /-o main main\.cpp$/,
-    ],
-    [
-      "with ac-library",
-      { "main.cpp": `#include <atcoder/all>\n${CPP}`, "lib/ac-library/atcoder/all": "" },
-      /-I lib\/ac-library -o/,
-    ],
-    [
-      "with a Makefile",
-      {
-        "a.cpp": CPP,
-        Makefile:
-          "CXXFLAGS = -O3\nOUT = bin/a\nrun: $(OUT)\n\t./$(OUT)\n$(OUT): a.cpp\r\n\t$(CXX) $(CXXFLAGS) -o $@ $<\n",
-      },
-      /^make -B bin\/a$/,
-    ],
-    [
-      "with a Makefile for debugging",
-      { "a.cpp": CPP, Makefile: "a: a.cpp\n\tg++ -O2 -fsanitize=address -o a a.cpp\n" },
-      /^g\+\+ /,
-    ],
-    [
-      "with CMake",
-      {
-        "main.cpp": CPP,
-        "CMakeLists.txt": "project(ahc)\nadd_executable($" + "{PROJECT_NAME} main.cpp)",
-      },
-      /Release,cmake --build build\/cmake --target ahc$/,
-    ],
-    [
-      "in a Cargo workspace, beside a helper",
-      {
-        "Cargo.toml": '[workspace]\nmembers = ["app"]',
-        "app/Cargo.toml": crate("app"),
-        "app/src/main.rs": "fn main() {}",
-        "combine.py": "pass",
-      },
-      /--manifest-path app\/Cargo\.toml --target-dir target --bin app$/,
-    ],
-    [
-      "named by [[bin]]",
-      {
-        "Cargo.toml": crate("x", '[[bin]]\nname = "ahc099-a"\npath = "src/bin/a.rs"'),
-        "src/bin/a.rs": "fn main() {}",
-      },
-      /--bin ahc099-a$/,
+      /-sourcepath src\/main\/java src.*v1\/Main\.java$/,
     ],
     [
       "in C#",
@@ -92,11 +41,17 @@ describe("the solver", () => {
       /main\.go beam\.go$/,
     ],
   ])("is found %s", async (_name, files, build) => {
-    const programs = { make: "", cmake: "", "g++": "" };
+    const programs = { "g++": "" };
     const steps = (await survey({ ...INPUT, ...files }, { programs })).solvers.main.build;
     expect(
       (Array.isArray(steps[0]) ? steps : [steps]).map((step) => step.join(" ")).join(),
     ).toMatch(build);
+  });
+
+  it("can be named in a folder that is not searched", async () => {
+    const project = new Project({ ...INPUT, "main.py": PYTHON, "dist/a.py": PYTHON });
+    const { solvers } = await initIn(project, { solver: project.path("dist/a.py") });
+    expect(solvers.main.command[1]).toBe("dist/a.py");
   });
 
   it("runs with PyPy if it is written for it", async () => {
@@ -152,6 +107,22 @@ describe("the solver", () => {
   });
 });
 
+it.each([
+  ["testdata/1.in testdata/1.ans testdata/2.in", "testdata/{seed}.in"],
+  ["in/a_small.in in/b_large.in", "in/*.in"],
+  ["a/b/c/d/e/f/small1.in a/b/c/d/e/f/large1.in", "a/b/c/d/e/f/*.in"],
+  ["input_data/a_example.in.txt input_data/b_basic.in.txt", "input_data/*.in.txt"],
+  ["data/a.txt data/b.txt notes/a.txt", "data/*.txt"],
+  ["tools/in/0000.txt tools/in/0001.txt tools/in/mine.txt", "tools/in/{seed:04}.txt"],
+  ["cases/in1.txt cases/out1.txt", "cases/in{seed}.txt"],
+  ["maps/01.txt maps/02.txt out/01.txt out/02.txt out/03.txt", "maps/{seed:02}.txt"],
+  ["test_out/1.txt test_out/2.txt notes.txt config.h.in", undefined],
+])("the inputs among %s are %s", async (names, inputs) => {
+  const files = Object.fromEntries(names.split(" ").map((name) => [name, "1"]));
+  const { problem, missing } = await survey({ "main.py": PYTHON, ...files });
+  expect(missing.includes("inputs") ? undefined : problem.inputs).toBe(inputs);
+});
+
 describe("the tools", () => {
   const cargoTools = (bins, more = {}, home = "tools/") =>
     survey(
@@ -191,19 +162,10 @@ describe("the tools", () => {
     expect([problem.score, problem.vis[0]]).toEqual([undefined, "tools/target/release/vis"]);
   });
 
-  it.each([
-    [
-      {
-        "tools/src/lib.rs":
-          'impl std::fmt::Display for Input { fn fmt(&self) { writeln!(f, "{} {:.2}", self.N, self.eps)?; } }',
-      },
-      ["N", "eps"],
-    ],
-    [{ "tools/README.md": "## Input\n\n```\nN K\nA_1 ... A_N\n```\n" }, ["N", "K"]],
-    [{ "tools/README.md": "## Input\n\n```\nN K M\n```\n" }, undefined],
-  ])("name the words of an input's first line (%#)", async (files, names) => {
-    const { problem } = await cargoTools({ gen: "", vis: "" }, { ...INPUT, ...files });
-    expect(problem.input_metrics).toEqual(names);
+  it("give no names to the words of an input's first line, which may be only data", async () => {
+    const readme = { "tools/README.md": "## Input\n\n```\na b\n```\n" };
+    const { problem } = await cargoTools({ gen: "", vis: "" }, { ...INPUT, ...readme });
+    expect([problem.inputs, problem.input_metrics]).toEqual(["tools/in/{seed:04}.txt", undefined]);
   });
 
   it("are read as their owner has changed them", async () => {

@@ -39,7 +39,10 @@ function earlierSolver(all: readonly Candidate[], words: string[]): Candidate | 
     Object.values(candidate.recipe(MAIN))
       .flat(2)
       .every((word) => words.includes(word));
-  return all.find(hasSameWords) ?? all.find(({ file }) => words.includes(file));
+  return (
+    all.find(({ file }) => words.includes(file)) ??
+    all.find((candidate) => candidate.projectFile !== undefined && hasSameWords(candidate))
+  );
 }
 
 /** The same, with the user's choice first. `mainWords` are those of a draft's `main`. */

@@ -41,11 +41,7 @@ function whyNoTool(role: Role, code: string, isOfficialPlace: boolean): string |
 }
 
 function inCargo(folder: SourceFolder): Tool[] {
-  const obstacle =
-    findProgram("cargo") === undefined
-      ? "cargo is not on the PATH; install Rust to build it"
-      : null;
-  return cargoPackages(folder).flatMap(({ home, bins, buildOf, programOf }) => {
+  return cargoPackages(folder).flatMap(({ home, bins, obstacle, buildOf, programOf }) => {
     const sources = folder
       .matching(/\.rs$/)
       .filter((file) => /^src\/(?!bin\/|main\.rs)/.test(posix.relative(home, file)));

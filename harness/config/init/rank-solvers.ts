@@ -61,8 +61,9 @@ export function rankSolvers(folder: SourceFolder, contest: Contest): RankedSolve
       .filter(({ file }) => !contest.toolFiles.includes(file) && !file.startsWith("../"))
       .map((candidate) => {
         const { file, projectFile, readsStdin, isScript, startsPrograms } = candidate;
+        // The folders of a Java package say nothing about a program.
         const folders = posix
-          .dirname(file)
+          .dirname(file.replace(/(?<=(^|\/)src\/)main\/java\/.*/, "Main.java"))
           .split("/")
           .filter((name) => ![".", "src", "bin"].includes(name));
         const { size, mtimeMs } = statSync(folder.pathOf(file));

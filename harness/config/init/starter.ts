@@ -58,7 +58,7 @@ function invalidScoreLines({ tester, score, invalidScore }: Contest): string[] {
 }
 
 function contestLines(contest: Contest): string[] {
-  const { inputs, generate, tester, score, inputMetrics } = contest;
+  const { inputs, generate, tester, score } = contest;
   const isTopcoder = contest.topcoder !== undefined;
   const lacksInputs = !(inputs || generate || isTopcoder);
   return [
@@ -76,8 +76,7 @@ function contestLines(contest: Contest): string[] {
     ...line("vis", contest.vis, "draws an answer for the report"),
     ...line("score_pattern", contest.scorePattern, "how the tools print the score"),
     ...invalidScoreLines(contest),
-    ...line("input_metrics", inputMetrics, "the names on an input's first line"),
-    ...(isTopcoder || inputMetrics
+    ...(isTopcoder
       ? []
       : ['# input_metrics = ["n", "m"]  # names for the numbers on an input\'s first line']),
   ];

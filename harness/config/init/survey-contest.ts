@@ -13,7 +13,6 @@ import { findInputs } from "./find-inputs.ts";
 import { findTools, isHomeMade } from "./find-tools.ts";
 import {
   constantScores,
-  firstLineNames,
   generatorArguments,
   groupsThousands,
   isUsualLabel,
@@ -33,7 +32,6 @@ export interface Contest {
   score?: Command;
   vis?: Command;
   scorePattern?: string;
-  inputMetrics?: string[];
   /** Whether the tools call the score a cost. */
   printsCost?: boolean;
   /** The score of a wrong answer, if it is known. */
@@ -140,7 +138,7 @@ function missedFindings({ inputs, generate, tester, score }: Partial<Contest>): 
   const texts = [
     !inputs &&
       !generate &&
-      `inputs. Unpack the contest's tools here and run \`seedbed init\` again, or write: ${tomlLine("inputs", "FOLDER/{seed:04}.txt")}`,
+      `inputs. Unpack the contest's tools here and run \`seedbed init\` again, or write: ${tomlLine("inputs", "FOLDER/*.txt")}`,
     inputs &&
       !generate &&
       `a generator, so only the ready inputs can run. If there is one: ${tomlLine("generate", ["tools/gen", "{seeds}"])}`,
@@ -179,7 +177,6 @@ export function surveyContest(folder: SourceFolder): Contest {
   const scorerCommand = scorer && commandOf(scorer, readme);
   // A tester that prints the score needs no second opinion on every case.
   const onlyDraws = tester !== undefined && testerLabel !== null;
-  const firstLine = ready && folder.text(ready.files[0]).trim().split("\n")[0].trim().split(/\s+/);
   const judge = onlyDraws ? tester : (scorer ?? tester);
   const hasCommas = judge !== undefined && groupsThousands(judge);
   const contest = {
@@ -195,7 +192,6 @@ export function surveyContest(folder: SourceFolder): Contest {
     printsCost: /cost/i.test(label ?? ""),
     invalidScore: judge && invalidScoreOf(judge, hasOwnReadme ? "" : readme),
     readmes: hasOwnReadme ? [] : readmes,
-    inputMetrics: firstLineNames(chosen, readme, firstLine?.length),
   };
   const findings: FolderFinding[] = allInputs.map(({ template, files }) =>
     template === ready?.template
@@ -205,6 +201,11 @@ export function surveyContest(folder: SourceFolder): Contest {
           text: `${posix.dirname(template)}, which may hold inputs. To use it: ${tomlLine("inputs", template)}`,
         },
   );
+  if (ready?.isDoubtful)
+    findings.push({
+      kind: "check",
+      text: `Nothing shows that ${ready.template} are inputs, and not answers. If they are not, change \`inputs\`.`,
+    });
   findings.push(...toolFindings(all, chosen, readme), ...missedFindings(contest));
   const source = folder.matching(/(^|\/)src\/bin\/(gen|vis|tester)\.rs$/).at(0);
   if (source !== undefined && all.every(({ file }) => file !== source))

@@ -1,7 +1,7 @@
 /** Looks at a contest's folder, and plans its first config. */
 
 import { existsSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { OnQuestion, Rules } from "../../model/contest-rules.ts";
 import type { FolderFinding, Missing } from "../../model/folder-finding.ts";
 import { isModulePath } from "../../model/solver-spec.ts";
@@ -105,10 +105,12 @@ function ownContest(root: string, contest: Contest, given: string | undefined): 
   };
 }
 
-function openFolder(root: string): SourceFolder {
+/** The folder of `--solver` is searched, wherever it is. */
+function openFolder(root: string, solver: string | undefined): SourceFolder {
   const hasToolsAbove =
     !existsSync(join(root, "tools")) && existsSync(join(root, "../tools/src/bin"));
-  return new SourceFolder(root, hasToolsAbove ? [".", "../tools"] : ["."]);
+  const named = solver && isFile(solver) ? [pathFrom(root, dirname(solver)) || "."] : [];
+  return new SourceFolder(root, [".", ...(hasToolsAbove ? ["../tools"] : []), ...named]);
 }
 
 /** What `draft` holds of the user's earlier choices is kept, unless `options` change it. */
@@ -138,7 +140,7 @@ export async function survey(
 ): Promise<Plan> {
   const template = options.template === undefined ? undefined : templateNamed(options.template);
   const { given, statement, problemName } = usersChoices(root, options, draft);
-  const folder = openFolder(root);
+  const folder = openFolder(root, options.solver);
   const whole = wholeProblem(folder, problemName);
   const contest: Contest =
     whole === null

@@ -20,6 +20,6 @@ export interface Tool {
   build?: Command;
   /** Why it cannot be used; null if it can. */
   obstacle: string | null;
-  /** Whether the only obstacle is that cargo is not installed. */
+  /** Whether the only obstacle is that cargo is not installed, or cannot read its package. */
   lacksCargo?: boolean;
 }

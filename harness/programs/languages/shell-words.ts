@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { split } from "shlex";
-import type { Command, Step } from "../../model/task.ts";
+import type { Command, ProgramStep, Step } from "../../model/task.ts";
 import { readSource } from "./source-text.ts";
 
 /** A command with its working folder, as an absolute path. */
@@ -49,6 +49,12 @@ export function commandsOf(steps: readonly Step[], root: string): PlacedCommand[
 /** Every word of some commands, as the file that it would name. */
 export function pathsNamed(commands: readonly PlacedCommand[]): string[] {
   return commands.flatMap(({ command, folder }) => command.map((word) => resolve(folder, word)));
+}
+
+/** The files that the measured steps name, the last first: a tester in the same step comes before the solver. */
+export function measuredPaths(steps: readonly ProgramStep[], root: string): string[] {
+  const measured = steps.filter((step) => step.measured);
+  return pathsNamed(commandsOf(measured, root)).reverse();
 }
 
 /** Where a built file ends up, if a later command moves or copies it. */

@@ -1,13 +1,13 @@
-import { readdirSync, statSync } from "node:fs";
+import type { Dirent } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isFile } from "../../system/files/folders.ts";
 import { slice, wholeFile } from "../../system/files/payload.ts";
 
-const MAX_DEPTH = 5;
 const MAX_FOLDERS = 2000;
 const MAX_TEXT_BYTES = 2 << 20;
 const NEVER_SEARCHED =
-  /^(\..*|node_modules|target|venv|__pycache__|obj|build|dist|results|CMakeFiles|cmake-build-.*|ac-library.*|atcoder)$/;
+  /^(\..*|node_modules|target|venv|__pycache__|obj|build|dist|results|CMakeFiles|cmake-build-.*|ac-library.*)$/;
 
 /** A contestant's folder, as `init` reads it. All paths are relative to `root`, with forward slashes. */
 export class SourceFolder {
@@ -20,12 +20,15 @@ export class SourceFolder {
 
   constructor(root: string, starts: readonly string[] = ["."]) {
     this.root = root;
-    const queue = [...starts];
+    const queue = [...new Set(starts)];
     for (let at = 0; at < Math.min(queue.length, MAX_FOLDERS); at++) {
-      for (const [name, isFolder] of this.entries(queue[at])) {
-        const path = posix.join(queue[at], name);
+      for (const entry of entriesOf(this.pathOf(queue[at]))) {
+        const path = posix.join(queue[at], entry.name);
+        // A link to a folder is followed only at the top, where it is usually the tools.
+        const isFollowed = queue[at] === "." && entry.isSymbolicLink();
+        const isFolder = isFollowed ? existsSync(`${this.pathOf(path)}/.`) : entry.isDirectory();
         (isFolder ? this.folders : this.files).push(path);
-        if (isFolder && !NEVER_SEARCHED.test(name) && path.split("/").length < MAX_DEPTH)
+        if (isFolder && !NEVER_SEARCHED.test(entry.name) && !starts.includes(path))
           queue.push(path);
       }
     }
@@ -56,22 +59,14 @@ export class SourceFolder {
     this.texts.set(file, text);
     return text;
   }
+}
 
-  private entries(folder: string): [name: string, isFolder: boolean][] {
-    try {
-      // A link to a folder is followed only at the top, where it is usually the tools.
-      return readdirSync(this.pathOf(folder), { withFileTypes: true })
-        .map((entry): [string, boolean] => [
-          entry.name,
-          entry.isDirectory() ||
-            (folder === "." &&
-              entry.isSymbolicLink() &&
-              statSync(this.pathOf(entry.name), { throwIfNoEntry: false })?.isDirectory() === true),
-        ])
-        .sort(([a], [b]) => (a < b ? -1 : 1));
-    } catch {
-      return [];
-    }
+/** What a folder holds, by name. Empty if it cannot be read. */
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
+    return [];
   }
 }
 

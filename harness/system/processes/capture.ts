@@ -3,6 +3,7 @@ import type { Command } from "../../model/task.ts";
 import { childEnvironment } from "./environment.ts";
 
 const MAX_BYTES = 1 << 28;
+const MAX_WAIT_MS = 120_000;
 
 export interface Captured {
   ok: boolean;
@@ -34,7 +35,13 @@ export function capture(
   });
 }
 
-/** The same for a tool that answers at once. Gives its stdout, or an empty text if it cannot run. */
-export function captureNow([program, ...args]: Command, folder: string): string {
-  return spawnSync(program, args, optionsFor(folder)).stdout ?? "";
+/** The same for a tool that answers at once. */
+export function captureNow(
+  [program, ...args]: Command,
+  folder: string,
+  variables: Record<string, string> = {},
+): Captured {
+  const options = { ...optionsFor(folder, variables), timeout: MAX_WAIT_MS };
+  const { status, stdout, stderr } = spawnSync(program, args, options);
+  return { ok: status === 0, stdout: stdout ?? "", stderr: stderr ?? "" };
 }

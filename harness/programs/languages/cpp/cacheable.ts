@@ -13,6 +13,7 @@ import type { CompilerCall } from "./compiler-call.ts";
 import {
   absoluteFlags,
   compilerCallOf,
+  dependenciesIn,
   flagsFromVariables,
   INCLUDE_VARIABLES,
   includeFoldersOf,
@@ -57,10 +58,7 @@ async function inputsOf(
     variables,
   );
   if (!ok || !stderr.includes("End of search list")) return null;
-  const words = stdout.replaceAll("\\\n", " ").match(/(?:\\.|\S)+/g) ?? [];
-  const read = words
-    .filter((word) => !word.endsWith(":"))
-    .map((word) => resolve(folder, word.replace(/\\([ #])|\$(\$)/g, "$1$2")));
+  const read = dependenciesIn(stdout).map((path) => resolve(folder, path));
   const list = /search starts here:\n([\s\S]*)End of search list/.exec(stderr)?.[1] ?? "";
   const searched = [
     ...list.matchAll(/^ (.+)/gm),

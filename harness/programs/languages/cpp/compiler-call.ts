@@ -2,8 +2,8 @@
 
 import { basename, delimiter, resolve } from "node:path";
 import type { PlacedCommand } from "../shell-words.ts";
-import { C_SOURCE } from "./sources.ts";
 
+export const C_SOURCE = /\.(c|cc|cpp|cxx)$/;
 const COMPILER = /^([\w.]+-)*(g\+\+|gcc|clang(\+\+)?|c\+\+|cc)(-[\d.]+)?(\.exe)?$/;
 const TAKES_VALUE = /^-([IDULlox]|iquote|isystem|idirafter|include|imacros|M[FTQ]|Xlinker)$/;
 const INCLUDE_FLAG = /^-(I|iquote|isystem|idirafter)(.+)/;
@@ -47,6 +47,13 @@ export function absoluteFlags({ flags, folder }: CompilerCall): string[] {
       (_, name: string, path: string) => `-${name}${resolve(folder, path)}`,
     ),
   );
+}
+
+/** The files in the rules that the compiler prints for `-M`. */
+export function dependenciesIn(rules: string): string[] {
+  return (rules.replaceAll("\\\n", " ").match(/(?:\\.|\S)+/g) ?? [])
+    .filter((word) => !word.endsWith(":"))
+    .map((word) => word.replace(/\\([ #])|\$(\$)/g, "$1$2"));
 }
 
 /** The folders in the compiler's variables, as flags. */

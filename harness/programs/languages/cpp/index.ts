@@ -2,65 +2,58 @@ import type { Candidate, ChoiceFunction, Language, Recipe, Surroundings } from "
 import type { SourceFolder } from "../source-folder.ts";
 import { cacheableBuild } from "./cacheable.ts";
 import { findCppCode } from "./code.ts";
-import { INCLUDE_VARIABLES } from "./compiler-call.ts";
+import { C_SOURCE, INCLUDE_VARIABLES } from "./compiler-call.ts";
 import { installedPathOf, libraryVariables } from "./library.ts";
-import { projectTargets } from "./projects.ts";
+import { Projects } from "./projects.ts";
 import type { CSources } from "./sources.ts";
-import { C_SOURCE, cSourcesOf, hasMain } from "./sources.ts";
+import { hasMain, SourceFinder } from "./sources.ts";
 import { CPP_TEMPLATES } from "./templates.ts";
 
 const TYPES = { whole: "int", real: "double", boolean: "bool", string: "char const*" };
 const READS_STDIN = /\b(cin|scanf|getchar\w*|stdin|read\s*\(\s*0)\b/;
 const NEEDS_CPP23 =
   /#\s*include\s*<(print|expected|flat_\w+|generator|mdspan)>|views::(zip|enumerate|cartesian_product|pairwise)|ranges::(to|contains|fold_left)\b/;
-const NO_AC_LIBRARY =
-  'It includes ac-library, which was not found. If the build fails, add "-I", "PATH/TO/ac-library" to `build`.';
 
 /** The flags follow AtCoder's, where the source shows that they matter. */
 function byCompiler(
   { compiled, includeFolders, code }: CSources,
+  macros: string[],
   output: string,
-  { hasJudge }: Surroundings,
 ): Recipe {
   const isC = compiled.every((file) => file.endsWith(".c"));
   const build = [
     ...(isC ? ["gcc"] : ["g++", NEEDS_CPP23.test(code) ? "-std=c++23" : "-std=c++20"]),
     "-O2",
     ...(/intrin\.h/.test(code) ? ["-march=native"] : []),
-    // With no judge, a solver has to print its own score, and that is usually in its local mode.
-    ...["ONLINE_JUDGE", "ATCODER"]
-      .filter((name) => hasJudge && new RegExp(`#.*\\b${name}\\b`).test(code))
+    ...macros
+      .filter((name) => new RegExp(`#.*\\b${name}\\b`).test(code))
       .map((name) => `-D${name}`),
     ...includeFolders.flatMap((path) => ["-I", path]),
-    "-o",
-    output,
-    ...compiled,
+    ...["-o", output, ...compiled],
     ...(isC ? ["-lm"] : []),
   ];
   return { build: [build], command: [`./${output}`] };
 }
 
 /** C is found here too, since it has the same kinds of project. */
-function findSolvers(folder: SourceFolder, surroundings: Surroundings): Candidate[] {
-  const targets = projectTargets(folder);
+function findSolvers(folder: SourceFolder, { hasJudge }: Surroundings): Candidate[] {
   const mains = folder.matching(C_SOURCE).filter((file) => hasMain(folder, file));
-  return mains.map((file) => {
-    const sources = cSourcesOf(folder, file);
-    const own = targets.filter(({ builds }) => builds(file));
-    const target = own.find(({ obstacle }) => obstacle === null);
-    const notes = [
-      target?.note,
-      target === undefined &&
-        own.length > 0 &&
-        `${own[0].projectFile} is not used, because ${own[0].obstacle}.`,
-      target === undefined && sources.lacksAcLibrary && NO_AC_LIBRARY,
-    ];
+  const projects = new Projects(folder);
+  // With no judge, a solver has to print its own score, and that is usually in its local mode.
+  const macros = hasJudge ? ["ONLINE_JUDGE", "ATCODER"] : [];
+  const finder = new SourceFinder(folder, mains, macros);
+  return mains.map((file): Candidate => {
+    const { projectFile, recipe, notes } = projects.buildOf(file);
+    const text = folder.text(file);
     return {
       file,
-      projectFile: target?.projectFile,
-      readsStdin: READS_STDIN.test(sources.code),
-      recipe: (output) => target?.recipe ?? byCompiler(sources, output, surroundings),
-      notes: notes.filter((note) => typeof note === "string"),
+      projectFile,
+      // A header of its own may do the reading.
+      readsStdin: READS_STDIN.test(text) || /#\s*include\s*"(?!bits|atcoder)/.test(text),
+      recipe: (output) => recipe ?? byCompiler(finder.sourcesOf(file), macros, output),
+      get notes() {
+        return recipe ? notes : [...notes, ...finder.sourcesOf(file).notes];
+      },
     };
   });
 }

@@ -1,111 +1,137 @@
-/** Finds the files and folders that a C or C++ program is built from. */
+/** Asks the compiler which files and folders a C or C++ program is built from. */
 
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { delimiter, join, posix } from "node:path";
+import { mkdtempSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { isAbsolute, join, posix, resolve } from "node:path";
+import { isFile, pathFrom, remove } from "../../../system/files/folders.ts";
+import { captureNow } from "../../../system/processes/capture.ts";
 import type { SourceFolder } from "../source-folder.ts";
 import { stemOf, withoutComments } from "../source-folder.ts";
+import { C_SOURCE, dependenciesIn } from "./compiler-call.ts";
+import { libraryVariables } from "./library.ts";
 
-export const C_SOURCE = /\.(c|cc|cpp|cxx)$/;
-const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]/gm;
 const MAIN = /(^|[\s;}])main\s*\([^;{}()]*\)\s*(->\s*\w+\s*|noexcept\s*|try\s*)?\{/;
-const PROTOTYPE = /^(?:[\w:<>,*&]+[ \t]+)+[*&]?(\w+)\([^(){};]*\);/gm;
+/** Where headers are usually kept, apart from the folder's own subfolders. */
+const OTHER_PLACES = [
+  ...["..", "../..", "../../.."].flatMap((up) => [up, `${up}/ac-library`, `${up}/lib/ac-library`]),
+  join(homedir(), "ac-library"),
+  "/opt/ac-library",
+];
+/** No more files than this are compiled to see what they define. */
+const MAX_PARTS = 30;
 
 export interface CSources {
   /** The files to compile, the main one first. */
   compiled: string[];
-  /** The user's files that those include. */
-  included: string[];
   includeFolders: string[];
-  /** The code of all of them. */
+  /** The code of those files, and of the user's files that they include. */
   code: string;
-  lacksAcLibrary: boolean;
+  notes: string[];
 }
+
+type Symbols = Record<"defined" | "needed", string[]>;
 
 /** A macro can hide the function, so the file's name is believed too. */
 export function hasMain(folder: SourceFolder, file: string): boolean {
   return stemOf(file).toLowerCase() === "main" || MAIN.test(withoutComments(folder.text(file)));
 }
 
-/** The folder that holds `atcoder/`: empty if the compiler finds it by itself, and null if nobody does. */
-function acLibraryFolder(folder: SourceFolder): string | null {
-  const holdsIt = (path: string): boolean => existsSync(join(folder.pathOf(path), "atcoder"));
-  const nearby = ["..", "../..", "../../.."].flatMap((up) => [
-    up,
-    `${up}/ac-library`,
-    `${up}/lib/ac-library`,
-  ]);
-  const near = [".", ...folder.folders, ...nearby].find(holdsIt);
-  if (near !== undefined) return near;
-  const holds = (path: string): boolean => path !== "" && existsSync(join(path, "atcoder"));
-  const searched = [
-    "/usr/include",
-    "/usr/local/include",
-    ...[process.env.CPLUS_INCLUDE_PATH, process.env.CPATH].flatMap((list = "") =>
-      list.split(delimiter),
-    ),
-  ];
-  if (searched.some(holds)) return "";
-  return [join(homedir(), "ac-library"), "/opt/ac-library"].find(holds) ?? null;
-}
+/** A file's folder, without `src/` or `include/` and what is below it. */
+const projectOf = (file: string): string =>
+  posix.dirname(file).replace(/(^|\/)(src|include)(\/.*)?$|^\.$/, "");
 
-export function cSourcesOf(folder: SourceFolder, main: string): CSources {
-  const codeOf = (file: string): string => withoutComments(folder.text(file));
-  const [compiled, included, includeFolders] = [
-    new Set([main]),
-    new Set<string>(),
-    new Set<string>(),
-  ];
-  let lacksAcLibrary = false;
-  const follow = (file: string): void => {
-    for (const [, quote, name] of codeOf(file).matchAll(INCLUDE)) {
-      const beside = posix.join(posix.dirname(file), name);
-      const isBeside = quote === '"' && folder.has(beside);
-      if (!isBeside && name.startsWith("atcoder/")) {
-        const holder = acLibraryFolder(folder);
-        if (holder) includeFolders.add(holder);
-        lacksAcLibrary ||= holder === null;
-        continue;
-      }
-      // A file of the user's must not take the place of a standard header.
-      const mayBeOwn = quote === '"' || /\.h(pp|h)$/.test(name);
-      const found = isBeside
-        ? beside
-        : folder.files.find((path) => mayBeOwn && `/${path}`.endsWith(`/${name}`));
-      if (found === undefined || included.has(found)) continue;
-      if (!isBeside) includeFolders.add(posix.normalize(`${found.slice(0, -name.length)}.`));
-      included.add(found);
-      follow(found);
-    }
-  };
-  const parts = folder.matching(C_SOURCE).filter((file) => !hasMain(folder, file));
-  const topOf = (file: string): string =>
-    posix
-      .dirname(file)
-      .replace(/(^|\/)(src|include)(\/.*)?$/, "")
-      .replace(/^\.$/, "");
-  for (const file of compiled) {
-    follow(file);
-    const code = [...compiled, ...included].map(codeOf).join("\n");
-    const defines = (text: string, name: string): boolean =>
-      new RegExp(`\\b${name}\\s*\\([^(){};]*\\)\\s*\\{`).test(text);
-    const missing = [...code.matchAll(PROTOTYPE)]
-      .map(([, name]) => name)
-      .filter((name) => !defines(code, name));
-    for (const part of parts.filter((each) => !included.has(each))) {
-      const header = [...included].find(
-        (each) => stemOf(each) === stemOf(part) && topOf(each) === topOf(part),
-      );
-      const isNeeded =
-        topOf(part) === topOf(main) && missing.some((name) => defines(codeOf(part), name));
-      if (header !== undefined || isNeeded) compiled.add(part);
-    }
+export class SourceFinder {
+  private readonly folder: SourceFolder;
+  private readonly parts: string[];
+  private readonly macros: string[];
+  private readonly found = new Map<string, CSources>();
+  private readonly symbols = new Map<string, Symbols>();
+
+  constructor(folder: SourceFolder, mains: readonly string[], macros: readonly string[]) {
+    this.folder = folder;
+    this.parts = folder.matching(C_SOURCE).filter((file) => !mains.includes(file));
+    this.macros = macros.map((name) => `-D${name}`);
   }
-  return {
-    compiled: [...compiled].filter((file) => file === main || !included.has(file)),
-    included: [...included],
-    includeFolders: [...includeFolders],
-    code: [...compiled, ...included].map(codeOf).join("\n"),
-    lacksAcLibrary,
-  };
+
+  sourcesOf(main: string): CSources {
+    const sources = this.found.get(main) ?? this.find(main);
+    this.found.set(main, sources);
+    return sources;
+  }
+
+  /** As a linker does, it adds each file that defines a symbol which is still needed. */
+  private find(main: string): CSources {
+    const folders = new Set<string>();
+    const [compiled, read] = [[main], this.filesReadBy(main, folders)];
+    const hasHeader = (part: string): number =>
+      Number(read.some((file) => stemOf(file) === stemOf(part)));
+    const parts = this.parts
+      .filter(
+        (part) => !read.includes(part) && (hasHeader(part) || projectOf(part) === projectOf(main)),
+      )
+      .sort((a, b) => hasHeader(b) - hasHeader(a))
+      .slice(0, MAX_PARTS);
+    for (const file of parts.length > 0 ? compiled : [])
+      for (const part of parts) {
+        const known = new Set(compiled.flatMap((each) => this.symbolsOf(each).defined));
+        const needed = this.symbolsOf(file).needed.filter((name) => !known.has(name));
+        if (!this.symbolsOf(part).defined.some((name) => needed.includes(name))) continue;
+        compiled.push(part);
+        read.push(...this.filesReadBy(part, folders));
+      }
+    const missing = new Set(read.filter((file) => !this.folder.has(file)));
+    return {
+      compiled,
+      includeFolders: [...folders],
+      code: [main, ...read].map((file) => withoutComments(this.folder.text(file))).join("\n"),
+      notes: [...missing].map(
+        (name) => `It includes ${name}, which was not found. Add "-I" and its folder to \`build\`.`,
+      ),
+    };
+  }
+
+  private compile(file: string, folders: Iterable<string>, flags: readonly string[]): string {
+    const { root } = this.folder;
+    const compiler = file.endsWith(".c") ? ["gcc"] : ["g++", "-std=c++2b"];
+    const command = [
+      ...compiler,
+      ...this.macros,
+      ...[...folders].map((path) => `-I${resolve(root, path)}`),
+      ...flags,
+      resolve(root, file),
+    ];
+    return captureNow(command, root, libraryVariables(root, process.env)).stdout;
+  }
+
+  /** The folder's files that a source reads, and the names of missing ones. `folders` gains those that it needs. */
+  private filesReadBy(file: string, folders: Set<string>): string[] {
+    const { root } = this.folder;
+    // Each file that is found has an absolute path, so a relative one is missing.
+    const read = dependenciesIn(this.compile(file, folders, ["-M", "-MG"]));
+    const missing = read.filter((path) => !isAbsolute(path));
+    const places = [".", ...this.folder.folders, ...OTHER_PLACES];
+    const place = missing
+      .map((name) => places.find((path) => isFile(resolve(root, path, name))))
+      .find((path) => path !== undefined && !folders.has(path));
+    if (place !== undefined) return this.filesReadBy(file, folders.add(place));
+    const own = read.filter((path) => path.startsWith(resolve(root)));
+    return [...own.map((path) => pathFrom(root, path)), ...missing];
+  }
+
+  /** Both lists are empty if the file does not compile. */
+  private symbolsOf(file: string): Symbols {
+    let symbols = this.symbols.get(file);
+    if (symbols !== undefined) return symbols;
+    const [scratch, folders] = [mkdtempSync(join(tmpdir(), "seedbed-trial-")), new Set<string>()];
+    this.filesReadBy(file, folders);
+    this.compile(file, folders, ["-c", "-o", join(scratch, "part.o")]);
+    const { stdout } = captureNow(["nm", "-gP", "part.o"], scratch);
+    remove(scratch);
+    symbols = {
+      defined: stdout.match(/^\S+(?= [^U])/gm) ?? [],
+      needed: stdout.match(/^\S+(?= U)/gm) ?? [],
+    };
+    this.symbols.set(file, symbols);
+    return symbols;
+  }
 }

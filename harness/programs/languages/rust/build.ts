@@ -1,23 +1,16 @@
 /** Finds out which crates a Rust solver is built from. */
 
-import { basename, dirname, join, resolve } from "node:path";
-import { isFile } from "../../../system/files/folders.ts";
-import { readToml } from "../../../system/files/toml-file.ts";
+import { basename, join, resolve } from "node:path";
 import type { PlacedCommand } from "../shell-words.ts";
-import { afterMoves, commandsOf, pathsNamed } from "../shell-words.ts";
+import { afterMoves, commandsOf, measuredPaths, pathsNamed } from "../shell-words.ts";
 import type { Commands } from "../solver-code.ts";
-import { SourceFolder } from "../source-folder.ts";
 import { hasWord, readSource } from "../source-text.ts";
-import { cargoPackages, MANIFEST } from "./cargo.ts";
+import type { Dependency, Package, Workspace } from "./cargo.ts";
+import { askCargo, MANIFEST } from "./cargo.ts";
 import { filesOfCrate } from "./modules.ts";
 
-type Dependency = string | { path?: string; workspace?: boolean; optional?: boolean };
-interface Manifest {
-  package?: { name?: string; edition?: unknown };
-  lib?: { name?: string; path?: string };
-  dependencies?: Record<string, Dependency>;
-  workspace?: { dependencies?: Record<string, Dependency>; package?: { edition?: string } };
-}
+const PROJECT_FILES = ["Cargo.lock", "rust-toolchain", "rust-toolchain.toml"];
+const BUILT_BY_CARGO = /[\\/](release|debug|examples|target[\\/][\w-]+)[\\/][^\\/]+$/;
 
 /** All paths are absolute. */
 export interface RustBuild {
@@ -27,7 +20,7 @@ export interface RustBuild {
   /** The user's own library crates that it uses: their roots by their names. */
   libraries: Map<string, string>;
   /** The crates that come from a registry, as a manifest lists them. */
-  dependencies: Record<string, Dependency>;
+  dependencies: Record<string, object>;
   /** `Cargo.lock`, and the like. They need not exist. */
   projectFiles: string[];
   /** Flags that choose which code is compiled. */
@@ -62,113 +55,95 @@ export function rustcFiles({
   };
 }
 
-const manifestIn = (folder: string): Manifest =>
-  isFile(join(folder, MANIFEST)) ? (readToml(join(folder, MANIFEST)) as Manifest) : {};
-
-function workspaceAbove(home: string): string {
-  for (let folder = home; folder !== dirname(folder); folder = dirname(folder))
-    if (manifestIn(folder).workspace !== undefined) return folder;
-  return home;
+function asInManifest({ name, req, source, features, uses_default_features }: Dependency): object {
+  const [, git, query] = /^git\+([^?]*)(.*)/.exec(source ?? "") ?? [];
+  const place = git ? { git, ...Object.fromEntries(new URLSearchParams(query)) } : { version: req };
+  return { package: name, ...place, features, "default-features": uses_default_features };
 }
 
-function fromPackage(
-  home: string,
+/** The crates that a program of a package uses. A library that its code does not name is left out. */
+function cratesOf(
+  own: Package,
   main: string,
-  program: string,
-  command: readonly string[],
-): RustBuild {
-  const top = workspaceAbove(home);
-  const { workspace } = manifestIn(top);
-  const { edition = "2015" } = manifestIn(home).package ?? {};
-  const build: RustBuild = {
-    main,
-    program,
-    edition: typeof edition === "string" ? edition : (workspace?.package?.edition ?? "2021"),
-    libraries: new Map(),
-    dependencies: {},
-    projectFiles: [
-      join(top, "Cargo.lock"),
-      join(top, "rust-toolchain"),
-      join(top, "rust-toolchain.toml"),
-    ],
-    features: featuresOf(command),
-  };
+  workspace: Workspace,
+  folder: string,
+): Pick<RustBuild, "libraries" | "dependencies"> {
+  const libraries = new Map<string, string>();
+  const dependencies: Record<string, object> = {};
   const isUsed = (name: string): boolean =>
-    [main, ...build.libraries.values()]
+    [main, ...libraries.values()]
       .flatMap(filesOfCrate)
       .some((file) => hasWord(readSource(file), name));
-  const add = (folder: string, givenName?: string): void => {
-    const { package: own, lib, dependencies = {} } = manifestIn(folder);
-    const name = (givenName ?? lib?.name ?? own?.name ?? "").replaceAll("-", "_");
-    const root = resolve(folder, lib?.path ?? "src/lib.rs");
-    if (isFile(root) && isUsed(name)) build.libraries.set(name, root);
-    for (const [key, written] of Object.entries(dependencies)) {
-      const isShared = typeof written !== "string" && written.workspace === true;
-      const entry = isShared ? (workspace?.dependencies?.[key] ?? "*") : written;
-      const crate = key.replaceAll("-", "_");
-      if (typeof entry === "string" || (entry.path === undefined && !entry.optional))
-        build.dependencies[key] ??= entry;
-      else if (entry.path !== undefined && isUsed(crate) && !build.libraries.has(crate))
-        add(resolve(isShared ? top : folder, entry.path), key);
+  const add = (each: Package | undefined, rename: string | null): void => {
+    const library = each?.targets.find(({ kind }) => kind.some((word) => word.endsWith("lib")));
+    const name = (rename ?? library?.name ?? "").replaceAll("-", "_");
+    if (library && !libraries.has(name) && isUsed(name))
+      libraries.set(name, resolve(library.src_path));
+    else if (each !== own) return;
+    for (const dependency of each?.dependencies.filter(({ kind }) => kind === null) ?? []) {
+      const { path, optional } = dependency;
+      if (path !== undefined) add(packageAt(join(path, MANIFEST)), dependency.rename);
+      else if (!optional)
+        dependencies[dependency.rename ?? dependency.name] ??= asInManifest(dependency);
     }
   };
-  add(home);
-  return build;
+  const packageAt = (manifest: string): Package | undefined => {
+    const isIt = ({ manifest_path }: Package): boolean => manifest_path === manifest;
+    return workspace.packages.find(isIt) ?? askCargo(manifest, folder).packages.find(isIt);
+  };
+  add(own, null);
+  return { libraries, dependencies };
 }
 
-function fromCargo(
-  root: string,
-  builds: readonly PlacedCommand[],
-  named: readonly string[],
-): RustBuild | null {
-  const call = builds.find(({ command }) => command[0] === "cargo");
-  if (call === undefined) return null;
-  const moved = pathsNamed(builds.filter(({ command }) => /^(mv|cp)$/.test(command[0])));
-  const packages = cargoPackages(new SourceFolder(root));
-  // A tester that is named in the same step comes before the solver.
-  for (const program of named.toReversed()) {
-    const names = [program, ...moved.filter((path) => afterMoves(path, builds).includes(program))]
-      .filter((path) => /[\\/](release|debug|target[\\/][\w-]+)[\\/][^\\/]+$/.test(path))
-      .map((path) => basename(path, ".exe"));
-    for (const name of names) {
-      const owners = packages.filter(({ bins }) => bins.has(name));
-      const manifest = resolve(call.folder, flagValue(call.command, "--manifest-path") ?? MANIFEST);
-      const owner =
-        owners.find(({ home }) => resolve(root, home) === dirname(manifest)) ?? owners.at(0);
-      if (owner !== undefined)
-        return fromPackage(
-          resolve(root, owner.home),
-          resolve(root, owner.bins.get(name) ?? ""),
+/** What a call of cargo builds under a name. */
+function byCargo({ command, folder }: PlacedCommand, name: string, program: string): RustBuild[] {
+  const manifest = resolve(folder, flagValue(command, "--manifest-path") ?? MANIFEST);
+  const workspace = askCargo(manifest, folder);
+  const chosen = flagValue(command, "-p") ?? flagValue(command, "--package");
+  const isChosen = (each: Package): number =>
+    Number(chosen === undefined ? each.manifest_path === manifest : each.name === chosen);
+  return workspace.packages
+    .toSorted((a, b) => isChosen(b) - isChosen(a))
+    .flatMap((own) =>
+      own.targets
+        .filter((target) => target.name === name && target.crate_types.includes("bin"))
+        .map(({ src_path, edition }) => ({
+          main: resolve(src_path),
           program,
-          call.command,
-        );
-    }
-  }
-  return null;
+          edition,
+          ...cratesOf(own, resolve(src_path), workspace, folder),
+          projectFiles: PROJECT_FILES.map((file) => join(workspace.workspace_root, file)),
+          features: featuresOf(command),
+        })),
+    );
+}
+
+function byRustc(call: PlacedCommand, main: string, program: string): RustBuild {
+  return {
+    main,
+    program,
+    edition: flagValue(call.command, "--edition") ?? "2015",
+    libraries: new Map(),
+    dependencies: {},
+    projectFiles: [],
+    features: featuresOf(call.command),
+  };
 }
 
 export function findRustBuild({ buildSteps, steps }: Commands, root: string): RustBuild | null {
   const builds = commandsOf(buildSteps, root);
-  const named = pathsNamed(
-    commandsOf(
-      steps.filter(({ measured }) => measured),
-      root,
-    ),
-  );
-  for (const call of builds) {
-    const files = rustcFiles(call);
-    const program = files && afterMoves(files.output, builds).find((path) => named.includes(path));
-    if (!files || !program) continue;
-    const edition = flagValue(call.command, "--edition") ?? "2015";
-    return {
-      main: files.main,
-      program,
-      edition,
-      libraries: new Map(),
-      dependencies: {},
-      projectFiles: [],
-      features: featuresOf(call.command),
-    };
+  for (const program of measuredPaths(steps, root)) {
+    const becomesProgram = (path: string): boolean => afterMoves(path, builds).includes(program);
+    const built = [program, ...pathsNamed(builds)].find(
+      (path) => BUILT_BY_CARGO.test(path) && becomesProgram(path),
+    );
+    for (const call of builds) {
+      const files = rustcFiles(call);
+      if (files && becomesProgram(files.output)) return byRustc(call, files.main, program);
+      const [build] =
+        built && call.command[0] === "cargo" ? byCargo(call, basename(built, ".exe"), program) : [];
+      if (build !== undefined) return build;
+    }
   }
-  return fromCargo(root, builds, named);
+  return null;
 }

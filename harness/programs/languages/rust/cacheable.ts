@@ -30,7 +30,7 @@ export function cacheableBuild(command: Command, folder: string): CacheableBuild
   const flags = command.slice(1).map((word) => ` ${word.replace(/\s/g, "_")}`);
   if (files === null || process.platform === "win32" || !PLAIN.test(flags.join(""))) return null;
   // rustup chooses the compiler by the folder, so its file says nothing about its version.
-  const version = captureNow([command[0], "--version", "--verbose"], folder);
+  const version = captureNow([command[0], "--version", "--verbose"], folder).stdout;
   return {
     conditions: [version, cpus()[0]?.model ?? ""],
     sources: [files.main],

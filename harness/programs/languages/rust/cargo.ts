@@ -1,78 +1,110 @@
-/** Reads the Cargo packages of a folder. */
+/** Asks cargo about packages. */
 
-import { posix } from "node:path";
+import { posix, resolve } from "node:path";
 import type { Command } from "../../../model/task.ts";
-import { readToml } from "../../../system/files/toml-file.ts";
+import { pathFrom } from "../../../system/files/folders.ts";
+import { captureNow } from "../../../system/processes/capture.ts";
 import type { SourceFolder } from "../source-folder.ts";
 import { asProgram, stemOf } from "../source-folder.ts";
 
 export const MANIFEST = "Cargo.toml";
 
-interface Manifest {
-  package?: { name?: string };
-  features?: Record<string, unknown>;
-  bin?: { name?: string; path?: string }[];
+export interface Dependency {
+  name: string;
+  rename: string | null;
+  req: string;
+  source: string | null;
+  path?: string;
+  /** Null, unless it is only for tests or for a build script. */
+  kind: string | null;
+  optional: boolean;
+  features: string[];
+  uses_default_features: boolean;
 }
 
+export interface Package {
+  name: string;
+  manifest_path: string;
+  targets: {
+    name: string;
+    kind: string[];
+    crate_types: string[];
+    src_path: string;
+    edition: string;
+  }[];
+  dependencies: Dependency[];
+  features: Record<string, string[]>;
+}
+
+/** What `cargo metadata` prints. If it fails, there is a `fault` and no package. */
+export interface Workspace {
+  packages: Package[];
+  workspace_root: string;
+  fault?: string;
+}
+
+/** With `--no-deps`, cargo writes no lock file. */
+export function askCargo(manifest: string, folder: string): Workspace {
+  const flags = ["--no-deps", "--offline", "--format-version=1", "--manifest-path", manifest];
+  const { ok, stdout, stderr } = captureNow(["cargo", "metadata", ...flags], folder);
+  if (ok && stdout.startsWith("{")) return JSON.parse(stdout) as Workspace;
+  const error = /^error.*/m.exec(stderr)?.[0];
+  const fault = error
+    ? `cargo says "${error}"`
+    : "cargo is not on the PATH; install Rust to build it";
+  return { packages: [], workspace_root: "", fault };
+}
+
+/** A package in a contestant's folder. Its paths are from that folder. */
 export interface CargoPackage {
   /** The folder of its manifest. */
   home: string;
   /** Its programs by name, each with its source file. */
   bins: Map<string, string>;
   features: string[];
+  /** Why cargo cannot read it. Then only the programs in `src/bin/` are known. */
+  obstacle: string | null;
   buildOf(names: readonly string[]): Command;
   programOf(name: string): string;
 }
 
-function manifestOf(folder: SourceFolder, file: string): Manifest {
-  try {
-    return readToml(folder.pathOf(file)) as Manifest;
-  } catch {
-    // cargo will say what is wrong with it, if it is ever built.
-    return { package: { name: /^name\s*=\s*"(.*)"/m.exec(folder.text(file))?.[1] } };
-  }
+function packageOf(folder: SourceFolder, file: string): CargoPackage {
+  const [root, home] = [resolve(folder.root), posix.dirname(file)];
+  const { packages, workspace_root, fault } = askCargo(resolve(root, file), root);
+  const own = packages.find(({ manifest_path }) => manifest_path === resolve(root, file));
+  const bins = fault
+    ? folder
+        .matching(/\.rs$/)
+        .filter((path) => posix.dirname(path) === posix.join(home, "src/bin"))
+        .map((path) => [stemOf(path), path] as const)
+    : (own?.targets ?? [])
+        .filter(({ kind }) => kind.includes("bin"))
+        .map(({ name, src_path }) => [name, pathFrom(root, src_path)] as const);
+  // A workspace's members share its `target` folder, so that what the user has built is used again.
+  const target = posix.join(fault ? home : pathFrom(root, workspace_root), "target");
+  const place = [...(home === "." ? [] : ["--manifest-path", file]), "--target-dir", target];
+  return {
+    home,
+    bins: new Map(bins.filter(([, path]) => folder.has(path))),
+    features: Object.keys(own?.features ?? {}).filter((name) => name !== "default"),
+    obstacle: fault ?? null,
+    buildOf: (names) => [
+      "cargo",
+      "build",
+      "--release",
+      ...place,
+      ...names.flatMap((name) => ["--bin", name]),
+    ],
+    programOf: (name) => asProgram(`${target}/release/${name}`),
+  };
 }
 
-/** A workspace's members share its `target` folder, so that what the user has built is used again. */
-function workspaceOf(folder: SourceFolder, home: string): string {
-  for (let above = home; above !== "." && !above.startsWith(".."); ) {
-    above = posix.dirname(above);
-    if (/^\[workspace\]/m.test(folder.text(posix.join(above, MANIFEST)))) return above;
-  }
-  return home;
-}
+const known = new WeakMap<SourceFolder, CargoPackage[]>();
 
 export function cargoPackages(folder: SourceFolder): CargoPackage[] {
-  return folder.matching(/(^|\/)Cargo\.toml$/).flatMap((file): CargoPackage[] => {
-    const { package: own, bin, features = {} } = manifestOf(folder, file);
-    if (typeof own?.name !== "string") return [];
-    const home = posix.dirname(file);
-    const byFile = new Map<string, string>();
-    for (const path of folder.files) {
-      const inside = posix.relative(home, path);
-      if (inside === "src/main.rs") byFile.set(path, own.name);
-      else if (/^src\/bin\/[^/]+\.rs$/.test(inside)) byFile.set(path, stemOf(path));
-      else if (/^src\/bin\/[^/]+\/main\.rs$/.test(inside)) byFile.set(path, inside.split("/")[2]);
-    }
-    for (const { name, path } of Array.isArray(bin) ? bin : [])
-      if (name && path && folder.has(posix.join(home, path)))
-        byFile.set(posix.join(home, path), name);
-    const target = posix.join(workspaceOf(folder, home), "target");
-    const place = [...(home === "." ? [] : ["--manifest-path", file]), "--target-dir", target];
-    return [
-      {
-        home,
-        bins: new Map([...byFile].map(([path, name]) => [name, path])),
-        features: Object.keys(features).filter((name) => name !== "default"),
-        buildOf: (names) => [
-          "cargo",
-          "build",
-          "--release",
-          ...place,
-          ...names.flatMap((name) => ["--bin", name]),
-        ],
-        programOf: (name) => asProgram(`${target}/release/${name}`),
-      },
-    ];
-  });
+  const packages =
+    known.get(folder) ??
+    folder.matching(/(^|\/)Cargo\.toml$/).map((file) => packageOf(folder, file));
+  known.set(folder, packages);
+  return packages;
 }

@@ -17,7 +17,7 @@ function findSolvers(folder: SourceFolder): Candidate[] {
   const sources = folder.matching(/\.rs$/);
   const isIn = (home: string, file: string): boolean =>
     /^(src|benches|examples|tests)\/|^build\.rs/.test(posix.relative(home, file));
-  const built = packages.flatMap(({ home, bins, features, buildOf, programOf }) => {
+  const built = packages.flatMap(({ home, bins, features, obstacle, buildOf, programOf }) => {
     const shared = sources.filter((file) => isIn(home, file) && ![...bins.values()].includes(file));
     return [...bins].map(
       ([name, file]): Candidate => ({
@@ -26,12 +26,15 @@ function findSolvers(folder: SourceFolder): Candidate[] {
         projectFile: posix.join(home, MANIFEST),
         readsStdin: [file, ...shared].some((path) => READS_STDIN.test(folder.text(path))),
         startsPrograms: folder.text(file).includes("Command::new"),
-        notes:
-          features.length === 0
-            ? []
-            : [
-                `It is built without features, as on the judge. If your tools need one, add to \`build\`: "--features", "${features[0]}"`,
-              ],
+        notes: [
+          ...(obstacle === null ? [] : [`It cannot be built yet: ${obstacle}.`]),
+          ...features
+            .slice(0, 1)
+            .map(
+              (feature) =>
+                `It is built without features, as on the judge. If your tools need one, add to \`build\`: "--features", "${feature}"`,
+            ),
+        ],
         recipe: () => ({ build: [buildOf([name])], command: [programOf(name)] }),
       }),
     );
@@ -40,15 +43,17 @@ function findSolvers(folder: SourceFolder): Candidate[] {
     .filter(
       (file) => /\bfn main\(/.test(folder.text(file)) && !built.some((each) => each.file === file),
     )
-    .filter((file) => !packages.some(({ home }) => isIn(home, file)))
-    .map((file): Candidate => {
+    .flatMap((file): Candidate | [] => {
+      const owner = packages.find(({ home }) => isIn(home, file));
+      if (owner?.obstacle === null) return [];
       const crate = USES_CRATE.exec(folder.text(file))?.[1];
       return {
         file,
         readsStdin: READS_STDIN.test(folder.text(file)),
         obstacle:
-          crate &&
-          `it uses the crate ${crate}, but is in no Cargo package. Move it into one's src/bin/, and run \`seedbed init\` again.`,
+          owner?.obstacle ??
+          (crate &&
+            `it uses the crate ${crate}, but is in no Cargo package. Move it into one's src/bin/, and run \`seedbed init\` again.`),
         recipe: (output) => ({
           build: [["rustc", "-O", "--edition", "2021", "-o", output, file]],
           command: [`./${output}`],
