@@ -101,9 +101,10 @@ it("a tester's crash is WA if the solver left first; if not, it is JE until the 
     verdict: "WA",
     toolFailed: true,
   });
-  const tester = `mkfifo to$$ from$$; "$@" < to$$ > from$$ & exec 3> to$$; echo 10 >&3; read reply < from$$
+  const tester = `mkfifo to$$ from$$; TESTER=$$ "$@" < to$$ > from$$ & exec 3> to$$; echo 10 >&3; read reply < from$$
     [ "$reply" = 20 ] || { ${crash}; }; exec 3>&-; wait; echo "Score = 10" >&2`;
-  const project = testedContest("echo $REPLY; read more; true", tester);
+  const outlive = "while kill -0 $TESTER; do sleep 0.01; done";
+  const project = testedContest(`echo $REPLY; [ $REPLY = 20 ] || ${outlive}`, tester);
   project.write({ "seedbed.toml": `${project.read("seedbed.toml")}\nparams = { reply = "x" }` });
   expect(one(project).verdict).toBe("JE");
   expect(one(project, "main:reply=20").verdict).toBe("OK");

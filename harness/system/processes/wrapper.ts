@@ -1,7 +1,7 @@
 /** Does the job of `wrapper.c`, with the same arguments, where that cannot be compiled. */
 
 import { spawn } from "node:child_process";
-import { appendFileSync, openSync } from "node:fs";
+import { appendFileSync, openSync, writeSync } from "node:fs";
 import { constants } from "node:os";
 import { measured, readUsage } from "./gnu-time.ts";
 import { withStack } from "./stack.ts";
@@ -13,6 +13,19 @@ const numberOf = (signal: string | null): number =>
   signal === null ? 0 : constants.signals[signal as NodeJS.Signals];
 const add = (word: string, ...figures: number[]): void =>
   appendFileSync(report, `${[word, process.hrtime.bigint() / 1000n, ...figures].join(" ")}\n`);
+
+const testerPid = process.ppid;
+
+/** Node cannot ask whether a pipe's reader has closed it. A write tells, but may follow only an answer that has failed anyway. */
+function hasTesterLeft(hasSolverFailed: boolean): boolean {
+  if (process.ppid !== testerPid) return true;
+  try {
+    if (hasSolverFailed) writeSync(1, "\n");
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPIPE";
+  }
+}
 
 let dismissed = 0;
 add("started", process.pid);
@@ -39,6 +52,7 @@ child.on("exit", (ownCode, ownSignal) => {
   const usage = readUsage(usageFile);
   const { code, signal } = usage ?? { code: ownCode, signal: ownSignal };
   const used = usage === null ? [] : [usage.cpuMs * 1000, usage.memoryMb * 1024];
+  if (hasTesterLeft(code !== 0)) dismissed = 1;
   add("ended", dismissed, 0, code ?? 0, numberOf(signal), ...used);
   process.exitCode = code ?? 128 + numberOf(signal);
 });
