@@ -82,7 +82,7 @@ describe("parameters", () => {
 
   it.each([
     [{ widht: 1 }, 'did you mean "width"'],
-    [{ constructor: 1 }, "unknown parameter"],
+    [{ constructor: 1 }, 'unknown parameter "constructor". Valid: width'],
     [{ width: "0" }, "a whole number from 1 to 1000"],
     [{ width: "1.5" }, "a whole number"],
     [{ rate: "" }, "expected a number"],
@@ -93,7 +93,7 @@ describe("parameters", () => {
   });
 
   it("must be declared soundly", () => {
-    expect(() => declareParams({ a: { type: "integer", default: 1 } })).toThrow('"int"');
+    expect(() => declareParams({ a: { type: "integer", default: 1 } })).toThrow("Valid: int");
     expect(() => declareParams({ a: { type: "int", default: 0, min: 1 } })).toThrow(
       "parameter a: default",
     );
