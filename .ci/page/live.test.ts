@@ -179,7 +179,7 @@ describe("a served page", () => {
     run(project, "main:q=2", "0-1", "two");
     project.write({ "seedbed.toml": "" });
     const page = await open((await serve(project)).url, "#/history");
-    expect(await texts(page, "li .mark")).toEqual(["best", 'made with the objective "min"']);
+    expect(await texts(page, "li .mark")).toEqual(["best"]);
     await visit(page, "#/overview");
     expect(await page.locator(".card:has-text('Ranking') tbody tr").count()).toBe(2);
   });

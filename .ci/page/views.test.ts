@@ -18,7 +18,7 @@ echo $((SIGN * score))`;
 function longContest(whenDone, sign = 1) {
   return contest(SOLVER, {
     whenDone,
-    problem: `input_metrics = ["N", "M"]\n${sign > 0 ? 'scale = "relative"' : ""}`,
+    problem: `input_metrics = ["N", "M"]\n${sign > 0 ? 'scale = "relative"' : 'invalid_score = "none"'}`,
     entry: `params = { q = 1, weak = 0, crash = -1, sign = ${sign} }`,
     files: { "gen.sh": 'echo "$((10 + $1 % 3 * 10)) $1"' },
   });
@@ -121,7 +121,8 @@ describe("the page", () => {
     expect(await page.locator(".sentence").first().textContent()).toContain(
       figures.split(": -").at(-1),
     );
-    expect(await texts(page, ".card:has-text('Not ranked') tbody .mark")).toEqual(["few seeds"]);
+    // The very newest run is the tuning's winner.
+    expect(await texts(page, ".card:has-text('Not ranked') tbody .mark")).toEqual(["other seeds"]);
 
     await visit(
       page,
@@ -145,13 +146,13 @@ describe("the page", () => {
       await open((await serve(project)).url, "#/history"),
     ];
     const listed = await colours(own);
-    expect([new Set(listed).size, await colours(served)]).toEqual([7, listed]);
+    expect([new Set(listed).size, await colours(served)]).toEqual([8, listed]);
     await visit(own, `#/charts?runs=${ids.quick},${ids.first}`);
     expect(
       await own
         .locator(".legend .dot")
         .evaluateAll((dots) => dots.map((dot) => dot.style.background)),
-    ).toEqual([listed[0], listed[6]]);
+    ).toEqual([listed[1], listed[7]]);
   });
 
   it("lists every run in History with its change and gain, and draws only equals as dots", async () => {
@@ -164,7 +165,7 @@ describe("the page", () => {
     expect(chosen).toContain(gain.slice(0, gain.indexOf(")") + 1));
     expect(await texts(page, ".added")).toContain("+# an edit");
     expect(await page.locator(".crosses title").allTextContents()).toEqual(
-      ["slower", "elsewhere", "quick"].map((name) => expect.stringContaining(name)),
+      ["slower", "elsewhere", "quick", "main:q=3"].map((name) => expect.stringContaining(name)),
     );
     // When minimising, a run with a failed case has no mean.
     expect(await page.locator(".plot g:not(.crosses) > a title").allTextContents()).toContainEqual(

@@ -19,8 +19,9 @@ it("endless recursion is RE at the usual memory limit too", () => {
 });
 
 it.each(["SIGINT", "SIGKILL"])("no worker outlives a %s", async (signal) => {
-  const body = 'writeFileSync("pid", String(process.pid)); for (;;);';
+  const body = "writeFileSync(process.env.PID_FILE, String(process.pid)); for (;;);";
   const project = new Project({ "s.ts": solver(body, 'import { writeFileSync } from "node:fs";') });
+  project.env.PID_FILE = project.path("pid");
   const { child } = project.start("run", "s.ts", "--seeds", "0", "--time-limit", "5m");
   await until(() => project.has("pid") && project.read("pid") !== "");
   expect(isRunning(project.read("pid"))).toBe(true);

@@ -66,12 +66,13 @@ describe("a misbehaving solver gets its verdict and harms no other case", () => 
   });
 
   it("a timer that is left behind cannot fail the next case", () => {
-    const body = `if (input[0] === "6") setInterval(() => { if (existsSync("next")) throw new Error("late"); }, 10);
-      else { writeFileSync("next", ""); await new Promise((done) => setTimeout(done, 50)); }
+    const body = `if (input[0] === "6") setInterval(() => { if (existsSync(process.env.NEXT)) throw new Error("late"); }, 10);
+      else { writeFileSync(process.env.NEXT, ""); await new Promise((done) => setTimeout(done, 50)); }
       return "";`;
     const project = new Project({
       "s.ts": solver(body, 'import { existsSync, writeFileSync } from "node:fs";'),
     });
+    project.env.NEXT = project.path("next");
     expect(verdicts(project.cases("run", "s.ts", "--seeds", "0-1", "--jobs", "1"))).toEqual([
       "OK",
       "OK",
