@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { scores } from "../support/project.ts";
+import { scores, verdicts } from "../support/project.ts";
 import { idsByNote, storedFolder } from "../support/stored.ts";
 
 it("a folder of format 1 opens whole, and its runs go on", () => {
@@ -67,5 +67,47 @@ describe.each(["format-1-all", "format-2"])("in %s", (name) => {
       project.ok("report", ids[note], "--out", "report.html");
       expect(project.read("report.html")).toContain(ids[note]);
     }
+  });
+});
+
+describe("in a folder of the last release of format 2", () => {
+  function opened() {
+    const project = storedFolder("format-2-release");
+    return { project, ids: idsByNote(project) };
+  }
+
+  it("a scorer's crash stays JE, and is WA when the case runs again", () => {
+    const { project, ids } = opened();
+    const id = ids["crashing scorer"];
+    expect(verdicts(project.cases("show", id))).toEqual(["OK", "JE", "OK", "OK"]);
+    expect(verdicts(project.cases("resume", id))).toEqual(["OK", "WA", "OK", "OK"]);
+  });
+
+  it("a score of 0 stays OK but is no gain, and is WA after rescore", () => {
+    const { project, ids } = opened();
+    const [run] = project.json("show", ids.zero).runs;
+    expect(scores(run.cases)).toEqual([110, 111, 0, 113]);
+    expect([run.cases[2].verdict, run.summary.mean]).toEqual(["OK", null]);
+    expect(scores(project.cases("resume", ids.zero, "--seeds", "4")).at(-1)).toBe(114);
+    expect(verdicts(project.cases("rescore", ids.zero))).toEqual(["OK", "OK", "WA", "OK", "OK"]);
+  });
+
+  it("a duel keeps the verdict that the release printed, and runs no further", () => {
+    const { project } = opened();
+    const duel = project.json("list").runs.filter(({ note }) => note === "duel");
+    for (const command of ["show", "resume"])
+      expect(project.json(command, ...duel.map(({ id }) => id)).comparisons).toMatchObject([
+        { decision: "better", pairs: 10, wins: 10, p: expect.closeTo(0.0289280901745, 10) },
+      ]);
+  });
+
+  it("a sweep keeps its choice, and a tuning's winner is written into the source", () => {
+    const { project, ids } = opened();
+    expect(project.json("resume", ids.sweep).sweep.recommended[0].params).toEqual({ x: 30 });
+    expect(project.cases("show", ids.marked)).toMatchObject(
+      [19, 20, 21].map((score) => ({ score })),
+    );
+    project.ok("resume", ids.tuning, "--apply");
+    expect(project.read("marked.py")).toContain("X = 30  # @tune 0..60");
   });
 });

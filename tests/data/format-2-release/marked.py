@@ -1,0 +1,2 @@
+X = 40  # @tune 0..60
+print(int(input()) + (X - 30) ** 2)
