@@ -58,3 +58,10 @@ it("a new contest goes from init to a tuned, bundled submission", () => {
   });
   expect(project.json("score", "in", "out").score).toBeLessThan(20_000);
 });
+
+it("the module of examples/hidden-peak gets near the peak", () => {
+  const project = example("hidden-peak");
+  const [{ score, metrics }] = project.cases("run", "typescript", "--seeds", "0", "--strict");
+  expect(score).toBeGreaterThan(300_000);
+  expect(metrics.improvements).toBeGreaterThan(0);
+});

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { expectApplyToRefuseEdits, TOY_CONFIG } from "../../tests/support/apply.ts";
 import { HEAD } from "../../tests/support/pahcer.ts";
 import { Project, scores } from "../../tests/support/project.ts";
 
@@ -37,4 +38,18 @@ measure_time = true`,
   });
   expect(scores(project.cases("run", "--jobs", "1"))).toEqual([5, 5, 5]);
   expect([project.has("tools/note"), project.has("tools/target")]).toEqual([true, true]);
+});
+
+it("--apply refuses a marked constant that has changed", () => {
+  expectApplyToRefuseEdits({
+    files: {
+      "seedbed.toml": `${TOY_CONFIG}command = ["python3", "-S", "main.py"]`,
+      "main.py": "W = 1  # @tune 1,7\nprint(100 * W + int(input()))\n",
+    },
+    edits: [
+      ["main.py", "1,7", "1,5"],
+      ["main.py", "W = 1", "W = 3"],
+    ],
+    applied: ["main.py", "W = 7"],
+  });
 });

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { describe, expect, it } from "vitest";
+import { checked } from "../support/bundles.ts";
 import { Project, solver } from "../support/project.ts";
 
 describe("a bundle", () => {
@@ -82,4 +83,16 @@ it("the journal keeps a solver's metrics and its best score over time, even afte
     expect([metrics.phase, trace[0][1], trace.at(-1)[1]]).toEqual(["late", 1, 5000]);
     expect(trace.length).toBeLessThanOrEqual(64);
   }
+});
+
+it("a module is bundled from a run, and checked", () => {
+  const project = new Project({ "my.ts": solver('return "";') });
+  const { id } = project.json("run", "my.ts", "--seeds", "0-1").runs[0];
+  project.write({ "my.ts": "broken" });
+  expect(checked(project, id, "main.js")).toMatchObject({
+    passed: true,
+    baseline: id,
+    comparison: { ties: 2 },
+  });
+  expect(project.read("main.js")).toMatch(`from run ${id}.`);
 });

@@ -1,9 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
 import { expect, it } from "vitest";
 import { interactive, TIMES, threeTurnContest } from "../support/interactive.ts";
-import { Project, ROOT, scores, solver, verdicts } from "../support/project.ts";
+import { Project, scores, solver, verdicts } from "../support/project.ts";
 import { ATCODER, testedContest, topcoderFolder } from "../support/testers.ts";
 
 const DOUBLE = interactive("writeLine(2 * Number(readLine()));");
@@ -172,12 +171,4 @@ it("a module that does not fit the problem is refused, and one with both functio
   }
   for (const project of [tested, plain])
     expect(verdicts(project.cases("run", "both.ts", "--seeds", "0"))).toEqual(["OK"]);
-});
-
-it("the module of examples/hidden-peak gets near the peak", () => {
-  const project = new Project();
-  cpSync(join(ROOT, "examples/hidden-peak"), project.folder, { recursive: true });
-  const [{ score, metrics }] = project.cases("run", "typescript", "--seeds", "0", "--strict");
-  expect(score).toBeGreaterThan(300_000);
-  expect(metrics.improvements).toBeGreaterThan(0);
 });

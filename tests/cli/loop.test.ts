@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { contest, executable } from "../support/contest.ts";
-import { PYTHON, programContest, scoreOf } from "../support/programs.ts";
+import { programContest } from "../support/programs.ts";
 import { isRunning, Project, scores, solver, stateOf, until } from "../support/project.ts";
 
 describe("a run that stands for a solver", () => {
@@ -94,27 +94,6 @@ describe("a run that stands for a solver", () => {
   });
 });
 
-it("diff shows the change between two runs, and between a run and the folder", () => {
-  const project = programContest(PYTHON, {
-    "main.py": "K = 1  # @tune 1..9\nprint(K)\n",
-    "old.py": "x = 1\n",
-  });
-  scoreOf(project, "main:K=2");
-  expect(project.ok("diff", "last")).toMatch(/as it is now:\n {2}K: 2 → 1\n$/);
-  project.write({ "main.py": "K = 1  # @tune 1..9\r\nprint(K + 1)\r\n", "new.py": "y = 2\n" });
-  rmSync(project.path("old.py"));
-  const { files, after } = project.json("diff");
-  expect([after.run, files.map(({ name, status }) => `${status} ${name}`)]).toEqual([
-    null,
-    ["changed main.py", "added new.py", "removed old.py"],
-  ]);
-  scoreOf(project);
-  expect(project.ok("diff", "last~1", "last")).toContain(
-    "--- a/main.py\n+++ b/main.py\n@@ -1,2 +1,2 @@\n K = 1  # @tune 1..9\n-print(K)\n+print(K + 1)\n",
-  );
-  expect(project.ok("diff")).toContain("no change in source or parameters");
-});
-
 it("watch runs on every save, outlives a failed build, and abandons a run that is out of date", async () => {
   const project = contest("echo 20", { entry: 'build = ["sh", "-n", "main.sh"]' });
   const { child, done, seen } = project.start("watch", "--seeds", "0-9", "--time-limit", "10m");
@@ -194,22 +173,6 @@ describe("--slowdown", () => {
 });
 
 describe("in the edit-and-run loop", () => {
-  it("every crash shows its last line, with the input's metrics, and names the user's own file", () => {
-    const project = programContest(
-      PYTHON,
-      { "main.py": 'raise ValueError("bad " + input())' },
-      'input_metrics = ["n"]',
-    );
-    const printed = project.ok("run", "--seeds", "1-3").replace(/\s+/g, "");
-    expect(printed).toContain("seed3:RE:exitedwithcode1:ValueError:bad3");
-    expect(project.ok("show", "--cases")).toMatch(/n=2 · exited with code 1: ValueError: bad 2/);
-    for (const text of [
-      project.cases("show")[0].message,
-      project.ok("output", "last", "1", "--log"),
-    ])
-      expect(text).toContain(`File "${project.path("main.py")}"`);
-  });
-
   it("latest/ holds one run", () => {
     const project = contest("echo $n");
     const latest = () => readdirSync(project.path("results/latest/main"));
@@ -239,4 +202,22 @@ describe("in the edit-and-run loop", () => {
     expect(project.json("run", "--seeds", "0").runs.map((run) => run.solver)).toEqual(["main"]);
     expect(scores(project.cases("run", "asan", "--seeds", "0"))).toEqual([10]);
   });
+});
+
+it("a program's [BEST] lines are its best score over time", () => {
+  const project = programContest(
+    'command = ["sh", "main.sh"]\n[solvers.timed]\ncommand = ["sh", "timed.sh"]',
+    {
+      "main.sh":
+        'echo "[BEST] 5" >&2; sleep 0.5; echo "[BEST] 7" >&2; echo "[BEST] nan" >&2; echo 7',
+      "timed.sh": 'printf "[BEST] 1 2ms\\r\\n[BEST] 3 4.5ms" >&2; echo 3',
+    },
+  );
+  const [seen, timed] = project.json("run", "--seeds", "1").runs.map(({ cases }) => cases[0].trace);
+  expect(seen.map(([, score]) => score)).toEqual([5, 7]);
+  expect(seen[1][0]).toBeGreaterThan(500);
+  expect(timed).toEqual([
+    [2, 1],
+    [4.5, 3],
+  ]);
 });

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { expect, it } from "vitest";
+import { expectApplyToRefuseEdits, TOY_CONFIG } from "../support/apply.ts";
 import { contest } from "../support/contest.ts";
 import { Project, scores, solver } from "../support/project.ts";
 
@@ -61,23 +62,15 @@ it("run and prune keep the user's files in a store, and follow no link", () => {
   expect(kept.filter((name) => !project.has(name))).toEqual([]);
 });
 
-const PYTHON = `[problem]
-name = "toy"
-objective = "max"
-scale = "raw"
-generate = ["echo", "{seed}"]
-score = ["sh", "-c", 'echo "Score = $(cat "$0")"', "{output}"]
-[solvers.main]
-command = ["python3", "-S", "main.py"]
-`;
+const WITH_MODULE = `${TOY_CONFIG}use = "main.js"\n`;
 
 it.each([
-  ["bundle main --out file.py", "file.py"],
+  ["bundle main --out file.js", "file.js"],
   ["report --out file.html", "file.html"],
   ["gen --seeds 0-1 --out folder", "folder/0001.txt"],
-  ["source last --out folder", "folder/main.py"],
+  ["source last --out folder", "folder/main.js"],
 ])("%s replaces only what it wrote, unless it is forced", (command, file) => {
-  const project = new Project({ "seedbed.toml": PYTHON, "main.py": "print(1)\n" });
+  const project = new Project({ "seedbed.toml": WITH_MODULE, "main.js": solver('return "1";') });
   const words = command.split(" ");
   project.ok("run", "--seeds", "0");
   project.write({ [file]: "mine" });
@@ -85,7 +78,10 @@ it.each([
   expect([project.read(file), project.has("folder/0000.txt")]).toEqual(["mine", false]);
   project.ok(...words, "--force");
   const first = project.read(file);
-  project.write({ "main.py": "print(2)\n", "seedbed.toml": PYTHON.replace('"echo"', '"echo", 5') });
+  project.write({
+    "main.js": solver('return "2";'),
+    "seedbed.toml": WITH_MODULE.replace('"echo"', '"echo", 5'),
+  });
   project.ok("run", "--seeds", "0");
   project.ok(...words);
   expect(project.read(file)).not.toBe(first);
@@ -95,11 +91,11 @@ it.each([
 
 it("a bundle's size limit may be in KB, and its check needs the contest's time limit", () => {
   const project = new Project({
-    "seedbed.toml": `${PYTHON}[bundle]\nsize_limit = "2KB"\n`,
-    "main.py": `print(1)  # ${"x".repeat(2048)}\n`,
+    "seedbed.toml": `${WITH_MODULE}[bundle]\nsize_limit = "2KB"\n`,
+    "main.js": solver(`return "${"1".repeat(2048)}";`),
   });
-  expect(project.refusal("bundle", "main", "--out", "a.py")).toContain("the limit is 2 KiB");
-  expect(project.refusal("bundle", "main", "--out", "a.py", "--check")).toContain("time_limit = ");
+  expect(project.refusal("bundle", "main", "--out", "a.js")).toContain("the limit is 2 KiB");
+  expect(project.refusal("bundle", "main", "--out", "a.js", "--check")).toContain("time_limit = ");
 });
 
 it("CSV has none of a solver's control characters", () => {
@@ -196,20 +192,9 @@ it("a compile cache stays for the next case, but not in the user's folder", () =
 });
 
 const TUNED = {
-  "a marked constant": {
-    files: {
-      "seedbed.toml": PYTHON,
-      "main.py": "W = 1  # @tune 1,7\nprint(100 * W + int(input()))\n",
-    },
-    edits: [
-      ["main.py", "1,7", "1,5"],
-      ["main.py", "W = 1", "W = 3"],
-    ],
-    applied: ["main.py", "W = 7"],
-  },
   "a config's parameter": {
     files: {
-      "seedbed.toml": `${PYTHON.replace('"python3", "-S", "main.py"', '"sh", "main.sh"')}params = { W = 1 }\n`,
+      "seedbed.toml": `${TOY_CONFIG}command = ["sh", "main.sh"]\nparams = { W = 1 }\n`,
       "main.sh": "read n; echo $((100 * W + n))",
     },
     edits: [
@@ -220,7 +205,7 @@ const TUNED = {
   },
   "a module's default": {
     files: {
-      "seedbed.toml": PYTHON.replace(/command = .*/, 'use = "main.js"'),
+      "seedbed.toml": WITH_MODULE,
       "main.js":
         "export default {\n  params: { W: 1 },\n  solve: (n, { params }) => String(100 * params.W + Number(n)),\n};\n",
     },
@@ -230,22 +215,5 @@ const TUNED = {
 };
 
 it.each(Object.entries(TUNED))("--apply refuses %s that has changed", (_, tuned) => {
-  const project = new Project(tuned.files);
-  project.ok("tune", "--space", "W=1,7", "--budget", "100", "--seeds", "0-29");
-  for (const [file, before, after] of tuned.edits) {
-    const edited = tuned.files[file].replace(before, after);
-    project.write({ [file]: edited });
-    const { status, stderr } = project.cli("resume", "last", "--apply");
-    expect([status, project.read(file)]).toEqual([2, edited]);
-    expect(stderr).toContain("has changed since tuning");
-  }
-  const [file, value] = tuned.applied;
-  project.write({ [file]: `\n${tuned.files[file]}` });
-  expect(project.ok("show")).not.toContain("was applied");
-  project.ok("resume", "last", "--apply");
-  const text = project.read(file);
-  expect(text).toContain(value);
-  project.ok("resume", "last", "--apply");
-  expect(project.read(file)).toBe(text);
-  expect(project.ok("show")).toContain("was applied");
+  expectApplyToRefuseEdits(tuned);
 });

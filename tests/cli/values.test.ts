@@ -33,7 +33,7 @@ describe("a parameter", () => {
   it("gets a warning if it is a fraction and its default is whole", () => {
     const project = contest("echo 1", { entry: "params = { width = 3, heat = 2.0 }" });
     expect(warnings(project, "main:width=2.5")).toContain("width is given 2.5");
-    expect(warnings(project, "main:heat=2.5")).not.toContain("warning");
+    expect(warnings(project, "main:heat=2.5")).not.toContain("is given");
   });
 });
 

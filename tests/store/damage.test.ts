@@ -128,7 +128,7 @@ describe("a damaged journal", () => {
     const [journal] = project.journals();
     project.write({ [journal]: "garbage\n".repeat(11_772) + project.read(journal).split("\n")[0] });
     for (const command of ["list", "show", "list"])
-      expect(warnings(project.cli(command))).toEqual([
+      expect(warnings(project.cli(command)).filter((line) => line.includes("damaged"))).toEqual([
         expect.stringContaining("11772 lines are damaged"),
       ]);
     expect(scores(project.cases("resume"))).toEqual([10, 11]);

@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { checked } from "../support/bundles.ts";
-import { PYTHON, programContest, scoreOf } from "../support/programs.ts";
-import { Project, solver } from "../support/project.ts";
+import { checked } from "../../tests/support/bundles.ts";
+import { PYTHON, programContest, scoreOf } from "../../tests/support/programs.ts";
 
 describe("a Python bundle", () => {
   it("keeps its modules and packages apart", () => {
@@ -65,16 +64,4 @@ describe("a Python bundle", () => {
     expect(bundle(`${PYTHON}\n[bundle]\nsize_limit = "1MB"`, large).status).toBe(0);
     expect(bundle('command = ["cat"]').stderr).toContain("only a solver in C++, C, Rust or Python");
   });
-});
-
-it("a module is bundled from a run, and checked", () => {
-  const project = new Project({ "my.ts": solver('return "";') });
-  const { id } = project.json("run", "my.ts", "--seeds", "0-1").runs[0];
-  project.write({ "my.ts": "broken" });
-  expect(checked(project, id, "main.js")).toMatchObject({
-    passed: true,
-    baseline: id,
-    comparison: { ties: 2 },
-  });
-  expect(project.read("main.js")).toMatch(`from run ${id}.`);
 });
