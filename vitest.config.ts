@@ -1,6 +1,8 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -28,6 +30,15 @@ const bundleSearches = {
   },
 };
 
+/** The files that run commands are the long ones. With those first, all workers end at about the same time. */
+class CommandsFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const runsCommands = ({ moduleId }: TestSpecification): number =>
+      Number(/\/(cli|store|release)\/[^/]+$/.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => runsCommands(b) - runsCommands(a));
+  }
+}
+
 export default defineConfig({
   plugins: [bundleSearches],
   resolve: { alias },
@@ -35,8 +46,10 @@ export default defineConfig({
     include: ["tests/**/*.test.ts"],
     globalSetup: ["tests/support/global-setup.ts"],
     setupFiles: ["tests/support/setup.ts"],
-    // One worker for each core. A worker keeps its modules from one file to the next.
-    maxWorkers: "100%",
+    sequence: { sequencer: CommandsFirst },
+    // One more worker than cores, because tests also wait for time limits and for the disk.
+    maxWorkers: availableParallelism() + 1,
+    // A worker keeps its modules from one file to the next.
     isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,

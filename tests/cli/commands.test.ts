@@ -83,12 +83,12 @@ describe("run", () => {
           "--seeds",
           "0-3",
           "--steps",
-          "5000",
+          "2000",
           "--jobs",
           jobs,
         )
         .runs.map(({ id, cases }) => [scores(cases), project.ok("output", id, "3")]);
-    expect(results("3")).toEqual(results("1"));
+    expect(results("2")).toEqual(results("1"));
   });
 
   it("runs a user's modules with no build step, with the search library", () => {

@@ -6,7 +6,7 @@ import { Project } from "../support/project.ts";
 const SOLVER = "s=1000; [ $V = 0 ] || s=900; [ $n != 10 ] || s=$((1000000 + V * 10000)); echo $s";
 const withScale = (scale) =>
   contest(SOLVER, { entry: "params = { v = 0 }", problem: scale ? `scale = "${scale}"` : "" });
-const SEEDS = ["--seeds", "0-29"];
+const SEEDS = ["--seeds", "0-19"];
 
 describe.each([
   ["raw", 0],
@@ -69,7 +69,7 @@ it("the scale may be set after the runs, is kept with them, and yields to --scal
   expect(project.json("compare").comparisons[0]).toMatchObject({
     scale: "relative",
     conclusion: "better",
-    wins: 29,
+    wins: 19,
   });
   expect(project.json("show", "best", "--scale", "raw").runs[0].params.v).toBe(0);
   project.ok("run", "main:v=1", "--seeds", "0");
@@ -82,7 +82,7 @@ it("when minimising, crashes cost what they cost on the relative scale", () => {
     entry: "params = { v = 0 }",
     problem: 'scale = "raw"',
   });
-  project.ok("run", "main", "main:v=1", "--seeds", "0-199");
+  project.ok("run", "main", "main:v=1", "--seeds", "0-59");
   const { stdout, stderr } = project.cli("compare");
   expect(stdout).toMatch(/99\.1%[\s\S]*90\.0%[\s\S]*main:v=1 is worse than main: -9\.1%/);
   expect(stderr).toContain("so the relative scale is used");

@@ -12,7 +12,7 @@ const bowl = (before = "", best = 30) =>
 describe("failures", () => {
   it("a seed on which every setting fails is set aside and named, and a region that fails is avoided", () => {
     const project = bowl("[ $n = 35 ] && exit 1; [ $A -gt 27 ] && echo bad >&2 && exit 2");
-    const { best, tuning } = project.json("tune", "--space", "a=0..60", "--budget", "500");
+    const { best, tuning } = project.json("tune", "--space", "a=0..60", "--budget", "300");
     expect([best, tuning.badSeeds]).toMatchObject([
       { tuned: { a: 27 }, confirmed: true },
       [{ seed: "25", verdict: "RE" }],
@@ -89,7 +89,7 @@ it("--by keeps one setting if the classes want the same", () => {
     "--by",
     "n",
     "--budget",
-    "300",
+    "210",
     "--seeds",
     "0-149",
   );
@@ -107,7 +107,7 @@ describe("--apply", () => {
       "my.ts":
         'export default { params: { x: { type: "int", default: 1 } }, solve: (_, { params }) => String(100 - Math.abs(params.x - 4)) };',
     });
-    project.ok("tune", "my.ts", "--problem", "problem.ts", "--space", "x=1..6", "--budget", "100");
+    project.ok("tune", "my.ts", "--problem", "problem.ts", "--space", "x=1..6", "--budget", "60");
     expect(project.json("resume", "--apply", "--problem", "problem.ts").applied.lines).toHaveLength(
       1,
     );

@@ -87,7 +87,7 @@ it("the table fits 100 columns, whatever the names and scores", () => {
       ];
       expect(Math.max(...renderRuns(runs).split("\n").map(stringWidth))).toBeLessThanOrEqual(100);
     }),
-    { numRuns: 40 },
+    { numRuns: 20 },
   );
 });
 

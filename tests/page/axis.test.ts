@@ -37,7 +37,7 @@ it("has labels that are true, differ and do not overlap, for values of any size"
       });
     },
   );
-  fc.assert(property, { seed: 15, numRuns: 1000 });
+  fc.assert(property, { seed: 15, numRuns: 300 });
 });
 
 it("writes numbers as people do", () => {

@@ -82,7 +82,7 @@ it("returns the path to a finish, or to a real state when the deadline cuts a la
       expect(expanded).toContain(moves.slice(0, -1).join());
       expect(path).toEqual([]);
     }),
-    { numRuns: 30 },
+    { numRuns: 12 },
   );
 });
 

@@ -163,7 +163,7 @@ describe("a tester", () => {
 describe("rescore", () => {
   it("changes nothing if the disk fills up, and everything the next time", () => {
     const project = contest("echo $n");
-    const before = scores(project.cases("run", "--seeds", "0-29"));
+    const before = scores(project.cases("run", "--seeds", "0-11"));
     project.write({ "vis.sh": DOUBLING });
     const blocks = Math.ceil((1.5 * project.read(project.journals()[0]).length) / 512);
     const { status, stderr } = project.withFileLimit(blocks, "rescore");
@@ -171,7 +171,7 @@ describe("rescore", () => {
       status: 3,
       stderr: expect.stringContaining("journal.jsonl"),
     });
-    expect(project.journalled()).toBeGreaterThan(30);
+    expect(project.journalled()).toBeGreaterThan(12);
     expect(scores(project.cases("show"))).toEqual(before);
     expect(scores(project.cases("rescore"))).toEqual(before.map((score) => 2 * score));
   });

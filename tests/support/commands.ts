@@ -23,13 +23,16 @@ function openPipe(path) {
   return ends;
 }
 
+/** Each command makes its functions and objects again. So optimised code is soon thrown away, and there is much garbage. */
+const V8_FLAGS = ["--no-opt", "--min-semi-space-size=32", "--max-semi-space-size=32"];
+
 function startProcess() {
   const folder = mkdtempSync(join(inject("sharedFolder"), "commands-"));
   const [request, ...outputs] = ["request", "stdout", "stderr"].map((name) => join(folder, name));
   const [starts, ends] = ["starts", "ends"].map((name) => openPipe(join(folder, name)));
   const files = [...outputs.map((path) => openSync(path, "a")), starts.read, ends.write];
   const entry = join(ROOT, "tests/support/command-process.js");
-  spawn(process.execPath, [entry, CLI, inject("commandScript"), request], {
+  spawn(process.execPath, [...V8_FLAGS, entry, CLI, inject("commandScript"), request], {
     env: {},
     stdio: ["ignore", ...files],
   }).unref();
