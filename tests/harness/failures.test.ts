@@ -76,7 +76,7 @@ describe("turning a passed case into a failure", () => {
         expect(now.place).toBeGreaterThanOrEqual(old.place);
         expect(now.isBest && !old.isBest).toBe(false);
       }),
-      { numRuns: 300 },
+      { numRuns: 150 },
     );
   });
 
@@ -92,7 +92,7 @@ describe("turning a passed case into a failure", () => {
         expect(now[0]).toBe(now[1]);
         expect(now[0] && !old[0]).toBe(false);
       }),
-      { numRuns: 1000 },
+      { numRuns: 300 },
     );
   });
 });

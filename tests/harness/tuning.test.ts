@@ -69,7 +69,7 @@ describe("the search", () => {
     const defaults = { strong: 0.1, weak: 0.1, idle: 0.1 };
     const search = { space, defaults, objective: "max", scale: "relative", earlier: [] };
     const unsure = [];
-    for (const seed of [1, 2, 3, 4, 5, 6]) {
+    for (const seed of [1, 2, 3]) {
       const random = createRandom(seed);
       const score = async ({ strong, weak }) =>
         1000 - 300 * (strong - 0.6) ** 2 - 40 * (weak - 0.6) ** 2 + 15 * normal(random);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it } from "vitest";
 import { createProgram } from "../../harness/cli/program.ts";
 import { ROOT } from "../support/project.ts";
 import { storedFolder } from "../support/stored.ts";
@@ -17,6 +17,8 @@ it.each(pinned("flags.json"))("%s keeps its flags", (name, flags) => {
 });
 
 describe("for a folder with every kind of run", () => {
+  const project = storedFolder("format-1-all", afterAll);
+
   it.each(pinned("json.json"))("%s --json prints all that it printed", (command, document) => {
     // Ranks and "the run before" follow corrected rules, so only their form is held.
     for (const run of document.runs ?? []) {
@@ -29,15 +31,11 @@ describe("for a folder with every kind of run", () => {
     for (const candidate of document.tuning?.candidates ?? []) delete candidate.gain;
     // That release compared raw scores if no scale was set.
     const flags = /^compare|cjx5q5/.test(command) ? ["--scale", "raw"] : [];
-    expect(storedFolder("format-1-all").json(...command.split(" "), ...flags)).toMatchObject(
-      document,
-    );
+    expect(project.json(...command.split(" "), ...flags)).toMatchObject(document);
   });
 
   it.each(pinned("csv.json"))("%s --csv keeps its columns in their places", (command, head) => {
-    const [first] = storedFolder("format-1-all")
-      .ok(...command.split(" "), "--csv")
-      .split("\n");
+    const [first] = project.ok(...command.split(" "), "--csv").split("\n");
     expect(first.slice(0, head.length)).toBe(head);
   });
 });

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { Project, ROOT } from "./project.ts";
 
 /** A copy of one of the frozen folders in tests/data. */
-export function storedFolder(name) {
-  const project = new Project();
+export function storedFolder(name, whenDone) {
+  const project = new Project({}, whenDone);
   cpSync(join(ROOT, "tests/data", name), project.folder, { recursive: true });
   return project;
 }
