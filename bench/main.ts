@@ -15,6 +15,7 @@ import { slowdown } from "./slowdown.ts";
 import { store } from "./store.ts";
 import type { Measurement, Report } from "./support.ts";
 import { threads } from "./threads.ts";
+import { buildShare } from "./tuning/build-share.ts";
 import { tuning, tuningUnseen } from "./tuning/race.ts";
 import { tuningReal } from "./tuning/real-solvers.ts";
 
@@ -38,6 +39,7 @@ const SLOW: Sections = {
   tuning,
   "tuning-unseen": tuningUnseen,
   "tuning-real": tuningReal,
+  "tuning-builds": buildShare,
   failures,
   moves,
   "tree-beam": treeBeam,

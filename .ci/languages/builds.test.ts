@@ -54,7 +54,6 @@ describe("a C++ build", () => {
 
   it.each([
     ["a script", 'build = ["sh", "-c", "g++ -o main main.cpp"]\ncommand = ["./main"]', ""],
-    ["a library", CPP.replace('"main.cpp"', '"main.cpp", "-L."'), ""],
     ["the time", CPP, "const char *built = __TIME__;"],
   ])("is made each time if it depends on %s", (_, entry, top) => {
     const project = programContest(entry, { "main.cpp": printing("n", top) });

@@ -4,6 +4,7 @@ import {
   CARGO,
   CPP,
   countBuilds,
+  PYTHON,
   printing,
   programContest,
   scoreOf,
@@ -36,7 +37,7 @@ int local() { constexpr long STEP = 0; // @tune -5..5
     "old.cpp": "constexpr int RATE = 7; // @tune 1..9\nint main() {}",
   };
 
-  it("are parameters with no config, and one build serves all their values", () => {
+  it("are parameters with no config, and each setting is built once", () => {
     const project = programContest(CPP, files);
     const builds = countBuilds(project);
     const { params } = project.json("solvers").solvers[0];
@@ -54,25 +55,46 @@ int local() { constexpr long STEP = 0; // @tune -5..5
     expect(sweepScores(project, "RATE=1,2", "BONUS=0", "ON=true", "W=4", "STEP=-1,1")).toEqual([
       135, 137, 137, 139,
     ]);
-    expect(builds()).toBe(2);
-    expect([scoreOf(project, "main:RATE=3"), scoreOf(project, "main:RATE=4"), builds()]).toEqual([
-      1036, 1038, 3,
+    expect(builds()).toBe(5);
+    expect([scoreOf(project, "main:RATE=3"), scoreOf(project, "main:RATE=3"), builds()]).toEqual([
+      1036, 1036, 6,
     ]);
     expect(Object.keys(files).map((name) => project.read(name))).toEqual(Object.values(files));
     expect(execFileSync(project.path("main"), { input: "1", encoding: "utf8" })).toBe("1031\n");
   });
 
-  it("get a build for each value of an array's size, also when a stored run is given one", () => {
+  it("may be an array's size, also when a stored run is given one", () => {
     const project = programContest(CPP, files);
-    const builds = countBuilds(project);
     expect(sweepScores(project, "RATE=1,2", "SIZE=1,2")).toEqual([1012, 1022, 1014, 1024]);
-    // The user's own, the one that fails, the defaults, and one for each size.
-    expect(builds()).toBe(5);
     const { id } = project.json("run", "main:SIZE=4,W=1", "--seeds", "1").runs[0];
     project.write({ "main.cpp": "broken", "../lib/part.hpp": "broken" });
     expect([scoreOf(project, id), scoreOf(project, `${id}:SIZE=5,RATE=1`)]).toEqual([1042, 1053]);
     project.ok("source", id, "--out", "../back");
     expect(project.read("../back/main.cpp")).toBe(files["main.cpp"]);
+  });
+
+  it.each([
+    [
+      "a global object reads one",
+      "constexpr int W = 10; // @tune 1..99\ntemplate <class T> struct Beam { static constexpr int CAP = W * 2; int cap = CAP; };\nBeam<int> beam;",
+      "beam.cap",
+      40,
+    ],
+    [
+      "a macro makes a string of one",
+      "#include <cstdlib>\n#define TEXT_OF(x) #x\n#define TEXT(x) TEXT_OF(x)\n#define W 7 // @tune 1..99",
+      "atoi(TEXT(W))",
+      20,
+    ],
+  ])("have their value when %s", (_, top, expression, score) => {
+    const project = programContest(CPP, { "main.cpp": printing(expression, top) });
+    expect(scoreOf(project, "main:W=20")).toBe(score);
+  });
+
+  it("are not the counter of a loop", () => {
+    const top = "void f() {\n  for (int i = 0; i < 9; i++) {  // @tune 1..9\n  }\n}";
+    const project = programContest(CPP, { "main.cpp": printing(1, top) });
+    expect(project.refusal("run")).toContain("main.cpp:3: @tune must follow a declaration");
   });
 
   it("work through a Makefile, whose objects in the user's folder stay as they are", () => {
@@ -94,9 +116,10 @@ int local() { constexpr long STEP = 0; // @tune -5..5
     const top =
       "using db = double;\nconst db T = 1 << 2; // @tune 1..9\n#ifdef LOCAL\nconst int X = 2; // @tune 1..9\n#else\nconst int X = 3;\n#endif";
     const project = programContest(CPP, { "main.cpp": printing("T + X", top) });
-    const { stdout, stderr } = project.cli("run", "main:T=0.5,X=9", "--seeds", "1", "--json");
+    expect(scoreOf(project, "main:T=0.5")).toBe(3.5);
+    const { stdout, stderr } = project.cli("run", "main:X=9", "--seeds", "1", "--json");
     expect([JSON.parse(stdout).runs[0].cases[0].score, stderr]).toEqual([
-      3.5,
+      7,
       expect.stringMatching(/^warning: X has no effect.*main.cpp:5.*\n$/),
     ]);
     expect(project.cli("bundle", "last", "--out", "submit.cpp").stderr).toContain(
@@ -116,13 +139,13 @@ int local() { constexpr long STEP = 0; // @tune -5..5
   });
 });
 
-it("marked constants in Rust are read at the start, unless the compiler must know them", () => {
+it("marked constants in Rust keep their values through aliases, arrays and other constants", () => {
   const project = programContest(CARGO, {
     "Cargo.toml": '[package]\nname = "ahc"\nversion = "0.1.0"\nedition = "2021"\n',
     "src/main.rs": `mod part;
-use part::{RATE, Board};
+use part::{RATE as R, Board};
 const SIZE: usize = 2; // @tune 1..9
-const TWICE: f64 = RATE * 2.0;
+const TWICE: f64 = R * 2.0;
 fn main() {
     let cells = [0; SIZE];
     let bonus: i64 = 1_000; // @tune 0..5000
@@ -143,6 +166,50 @@ fn main() {
     "--json",
   );
   expect(JSON.parse(stdout).runs.map(({ cases }) => cases[0].score)).toEqual([115, 125, 117, 127]);
-  expect(stderr).toContain("the compiler must know SIZE, so");
+  expect(stderr).toBe("");
   expect(scoreOf(project)).toBe(1021);
+});
+
+describe("marked constants in Python", () => {
+  const files = {
+    "main.py":
+      "\uFEFFfrom part import K\r\nRATE = 2  # @tune 0.5..8\r\nMODE = 'a'  # @tune a,b\r\ndef f():\r\n    ON = False  # @tune\r\n    return ON\r\nprint(K * 1000 + 100 * f() + 10 * (MODE == 'b') - (RATE - 3) ** 2)\r\n",
+    "part.py": "K: int = 1  # @tune 1..3\nassert type(K) is int\n",
+  };
+
+  it("reach every module, and are the space of a bare tune", () => {
+    const project = programContest(PYTHON, files);
+    expect(scoreOf(project, "main:K=2,RATE=2.5,MODE=b,ON=true")).toBe(2109.75);
+    const { best } = project.json(
+      "tune",
+      "main:MODE=b,ON=false",
+      "--budget",
+      "40",
+      "--seeds",
+      "1-8",
+    );
+    expect([Object.keys(best.tuned), best.params.K, best.params.MODE]).toEqual([
+      ["RATE", "K"],
+      3,
+      "b",
+    ]);
+  });
+
+  it("say so when the config's value overrides the source's", () => {
+    const project = programContest(`${PYTHON}\nparams = { rate = 3, width = 5, depth = 1 }`, {
+      ...files,
+      "part.py": 'import os\nK = int(os.environ.get("WIDTH", 7))\nDEPTH = 2\n',
+    });
+    const { stderr, stdout } = project.cli("run", "--seeds", "1");
+    expect(stdout).toContain("5,000");
+    expect(stderr).toContain(
+      "rate is 3 in seedbed.toml, but 2 at main.py:2. The config's value is used",
+    );
+    expect(stderr).toContain(
+      "width is 5 in seedbed.toml, but 7 at part.py:2. The config's value is used",
+    );
+    expect(stderr).toContain(
+      "depth is 1 in seedbed.toml, but 2 at part.py:3. The program does not read the variable DEPTH",
+    );
+  });
 });

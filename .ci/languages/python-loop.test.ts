@@ -6,12 +6,15 @@ import { CPP, PYTHON, printing, programContest, scoreOf } from "../../tests/supp
 
 it("diff shows the change between two runs, and between a run and the folder", () => {
   const project = programContest(PYTHON, {
-    "main.py": "K = 1  # @tune 1..9\nprint(K)\n",
+    "main.py": "K = 1  # @tune 1..9\nprint(K)\nimport old\n",
     "old.py": "x = 1\n",
   });
   scoreOf(project, "main:K=2");
   expect(project.ok("diff", "last")).toMatch(/as it is now:\n {2}K: 2 → 1\n$/);
-  project.write({ "main.py": "K = 1  # @tune 1..9\r\nprint(K + 1)\r\n", "new.py": "y = 2\n" });
+  project.write({
+    "main.py": "K = 1  # @tune 1..9\r\nprint(K + 1)\r\nimport new\r\n",
+    "new.py": "y = 2\n",
+  });
   rmSync(project.path("old.py"));
   const { files, after } = project.json("diff");
   expect([after.run, files.map(({ name, status }) => `${status} ${name}`)]).toEqual([
@@ -20,7 +23,7 @@ it("diff shows the change between two runs, and between a run and the folder", (
   ]);
   scoreOf(project);
   expect(project.ok("diff", "last~1", "last")).toContain(
-    "--- a/main.py\n+++ b/main.py\n@@ -1,2 +1,2 @@\n K = 1  # @tune 1..9\n-print(K)\n+print(K + 1)\n",
+    "--- a/main.py\n+++ b/main.py\n@@ -1,3 +1,3 @@\n K = 1  # @tune 1..9\n-print(K)\n-import old\n+print(K + 1)\n+import new\n",
   );
   expect(project.ok("diff")).toContain("no change in source or parameters");
 });

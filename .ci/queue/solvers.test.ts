@@ -1,7 +1,10 @@
+import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
 import { TIMES, threeTurnContest } from "../../tests/support/interactive.ts";
 import { tunable } from "../../tests/support/pahcer.ts";
+import { programContest } from "../../tests/support/programs.ts";
 import { scores } from "../../tests/support/project.ts";
+import { idsByNote, storedFolder } from "../../tests/support/stored.ts";
 import { TestServer } from "../support/redis.ts";
 
 it("a pahcer config runs on a worker", async () => {
@@ -21,4 +24,43 @@ it("a worker runs an interactive module", async () => {
   expect(
     scores(threeTurnContest(TIMES).cases("run", "s.ts:times=2", "--queue", server.url)),
   ).toEqual([60]);
+});
+
+const storedBy = (worker) =>
+  readdirSync(worker.project.path("results/objects"))
+    .map((name) => worker.project.read(`results/objects/${name}`))
+    .join();
+
+it("a worker gets the files that the solver and the scorer open, and no others", async () => {
+  const server = await TestServer.start();
+  const worker = await server.worker("w");
+  const project = programContest('command = ["sh", "main.sh"]', {
+    "main.sh": 'read n; cat "data/$n" 2>/dev/null || echo 1',
+    "data/0": "10",
+    "data/1": "20",
+    "data/9": "SECRET",
+    "submit.sh": "SECRET",
+    "tools/vis.sh": 'echo "Score = $(($(cat "$1") * $(cat tools/weight)))"',
+    "tools/weight": "2",
+    "tools/login.sh": "SECRET",
+  });
+  const cases = project.cases("run", "--seeds", "0-2", "--queue", server.url);
+  expect(cases.map(({ score, worker }) => `${worker} ${score}`)).toEqual(["w 20", "w 40", "w 2"]);
+  expect(storedBy(worker)).not.toContain("SECRET");
+  project.write({ "data/1": "30" });
+  expect(scores(project.cases("run", "last", "--seeds", "1"))).toEqual([40]);
+});
+
+it("the unused files of a snapshot of format 2 reach no worker and no report", async () => {
+  const server = await TestServer.start();
+  const worker = await server.worker("w");
+  const project = storedFolder("format-2-release");
+  const { marked } = idsByNote(project);
+  const cases = project.cases("resume", marked, "--seeds", "5", "--queue", server.url);
+  expect(cases.at(-1)).toMatchObject({ worker: "w", score: 24 });
+  expect(storedBy(worker)).toContain("@tune");
+  expect(storedBy(worker)).not.toContain("garbage11");
+  project.ok("report", marked, "--out", "report.html");
+  expect(project.read("report.html")).toContain("marked.py");
+  expect(project.read("report.html")).not.toContain("garbage11");
 });

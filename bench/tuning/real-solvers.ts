@@ -52,14 +52,12 @@ function raceOn(
   return inWorkspace(COMMANDS.tune, { ...options, jobs: 1 }, async (workspace) => {
     const prepared = await chooseSolver(workspace, options.solver);
     const space = parseSpace(prepared.specs, given ?? prepared.space ?? []);
-    const varied = space.map((dimension) => dimension.name);
     const { template } = await newStudy(workspace, {
       solver: prepared,
       limits: await chooseLimits(workspace),
       seeds: ["0"],
-      varied,
     });
-    const defaults = Object.fromEntries(varied.map((key) => [key, template.params[key]]));
+    const defaults = Object.fromEntries(space.map(({ name }) => [name, template.params[name]]));
     const scoreOf = async (params: Params, seed: number): Promise<number | null> => {
       let score: number | null = null;
       const task = { ...template, params: { ...template.params, ...params } };

@@ -6,7 +6,7 @@ import type { InvalidScore } from "../model/invalid-score.ts";
 import type { Scale } from "../model/scale.ts";
 import type { Command, ExternalProblem, ProblemName } from "../model/task.ts";
 import type { Tables } from "../options/tables.ts";
-import type { ProgramSource } from "../programs/find-sources.ts";
+import type { ProgramSource } from "../programs/snapshots/known-files.ts";
 import type { ConfigFile } from "./schema.ts";
 
 export type ProblemSource =

@@ -1,5 +1,6 @@
 import type { Profiler } from "node:inspector";
 import type { CaseResult } from "../model/case.ts";
+import type { OpenedFiles } from "../model/opened-files.ts";
 import type { CaseRequest } from "../programs/attempt.ts";
 import type { Payload } from "../system/files/payload.ts";
 
@@ -10,6 +11,9 @@ export interface Outcome {
   output: Payload | null;
   log: Payload;
   profile?: Profiler.Profile;
+  opened?: OpenedFiles;
+  /** The names of files that the solver tried to open in its folder, and that were not there. */
+  lacking?: string[];
 }
 
 /** Where cases run: a case goes in, and its outcome comes out. */

@@ -33,7 +33,8 @@ export class LocalExecutor implements Executor {
   readonly slots: JobSlot[];
   readonly problems: Memo<ProblemDefinition, Promise<OpenProblem>>;
   private readonly scratch: Scratch;
-  private readonly programs: Memo<Pick<Task, "problem" | "program">, Promise<OpenProgram>>;
+  private readonly store: Store;
+  private readonly programs = new Map<string, Promise<OpenProgram>>();
   private readonly programByTask = new WeakMap<Task, Promise<OpenProgram>>();
 
   private readonly turns: CoreTurns;
@@ -43,7 +44,7 @@ export class LocalExecutor implements Executor {
     this.scratch = new Scratch(store);
     this.slots = Array.from({ length: jobs }, () => new JobSlot(this.scratch));
     this.problems = new Memo((definition) => openProblem(definition, store));
-    this.programs = new Memo((task) => openProgram(task, store));
+    this.store = store;
   }
 
   async run<Item extends CaseRequest>(
@@ -125,10 +126,13 @@ export class LocalExecutor implements Executor {
 
   /** Tasks that differ only in parameters or limits share one copy of the program. */
   private programOf(task: Task): Promise<OpenProgram> {
-    const program =
-      this.programByTask.get(task) ??
-      this.programs.get({ problem: task.problem, program: task.program });
-    this.programByTask.set(task, program);
+    let program = this.programByTask.get(task);
+    if (program === undefined) {
+      const key = JSON.stringify([task.problem, task.program]);
+      program = this.programs.get(key) ?? openProgram(task, task.params, this.store);
+      this.programs.set(key, program);
+      this.programByTask.set(task, program);
+    }
     return program;
   }
 

@@ -41,7 +41,8 @@ export async function runCase(
   attempt.timeLimitMs = task.limits.timeMs;
   const judgement = await judgeAttempt(problem, input, attempt, slot);
   const { verdict, score, message, metrics, toolFailed } = judgement;
-  await problem.checkJudge?.();
+  problem.watch?.note("tester", attempt.testerFileUse, slot, attempt.copyRoot);
+  await problem.watch?.check();
   const trusted = { ...input.metrics, ...metrics };
   // A program's [DATA] lines are read as each step ends.
   const own = {
@@ -74,5 +75,7 @@ export async function runCase(
     output: answered ? attempt.output : null,
     log: endsOf(attempt.log),
     profile: attempt.profile,
+    opened: { ...problem.watch?.opened, solver: attempt.opened },
+    lacking: attempt.lacking,
   };
 }

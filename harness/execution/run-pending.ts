@@ -1,4 +1,5 @@
 import { MachineError } from "../model/errors.ts";
+import { withOpened } from "../model/opened-files.ts";
 import type { ProgressOptions } from "../model/progress-options.ts";
 import type { Run, RunHeader } from "../model/run.ts";
 import type { CaseRequest } from "../programs/attempt.ts";
@@ -55,10 +56,16 @@ export async function runPending(
   prepare: PrepareRun = (run) => run,
 ): Promise<Run[]> {
   const journals = new Map<string, Journal>();
+  /** With the files that their cases have opened. */
+  const headers = new Map<string, RunHeader>();
   let latest: LatestOutputs | undefined;
   const halt = new AbortController();
   const stop = (): void => halt.abort();
-  const done = ({ task }: RunCase, { result, output, log, profile }: Outcome): void => {
+  const done = ({ task }: RunCase, { result, output, log, profile, opened }: Outcome): void => {
+    const before = headers.get(task.id) ?? task;
+    const header = withOpened(before, opened);
+    if (header !== before) store.save(header);
+    headers.set(task.id, header);
     const record = (journals.get(task.id) as Journal).append(result, output, log);
     latest?.keep(task.id, result.seed, output);
     if (profile !== undefined) options.onProfile?.(task, profile);
@@ -77,7 +84,7 @@ export async function runPending(
       runs.reduce((count, run) => count + run.pending.length, 0),
     );
     await executor.run(interleave(runs, store, options), done, halt.signal);
-    return runs.map(({ header }) => store.read(header));
+    return runs.map(({ header }) => store.read(headers.get(header.id) ?? header));
   } catch (error) {
     if (!(error instanceof MachineError)) throw error;
     const remedy = "Every finished case is kept. Fix the cause, then go on with `seedbed resume`.";

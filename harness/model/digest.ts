@@ -2,8 +2,8 @@
 
 import type { CaseRecord, Verdict } from "./case.ts";
 import { exactScore, judged, subtract } from "./counted-cases.ts";
-import type { JudgeId } from "./judge.ts";
-import { judgeIdOf } from "./judge.ts";
+import type { Judge } from "./judge.ts";
+import { judgeOf } from "./judge.ts";
 import type { Run, RunHeader } from "./run.ts";
 import type { ProblemName } from "./task.ts";
 import { awaitsProof, provesJudge } from "./tool-failure.ts";
@@ -12,7 +12,7 @@ import { versionOf } from "./version.ts";
 /** A run's header without its files and commands. */
 export interface BriefHeader extends Omit<RunHeader, "problem" | "program" | "sources"> {
   problem: ProblemName;
-  judge: JudgeId;
+  judge: Judge;
 }
 
 export interface CaseCounts {
@@ -69,8 +69,8 @@ export class InputTable {
 /** A contest as its config and its files are now. */
 export interface TodaysProblem extends ProblemName {
   timeLimitMs?: number;
-  /** It reads the tools' files, so it is asked only if stored runs disagree. */
-  judge(): JudgeId;
+  /** It reads the tools' files, so it is asked only if stored runs disagree. It has the files that `like` has opened. */
+  judge(like: Judge): Judge;
 }
 
 /** Runs, oldest first, with the table that numbers their inputs. */
@@ -84,7 +84,7 @@ export interface RunHistory {
 
 export function briefOf({ problem, program: _p, sources: _s, ...rest }: RunHeader): BriefHeader {
   const { name, objective } = problem;
-  return { ...rest, problem: { name, objective }, judge: judgeIdOf(problem) };
+  return { ...rest, problem: { name, objective }, judge: judgeOf(problem) };
 }
 
 const larger = (a: number | null, b: number | null | undefined): number | null =>

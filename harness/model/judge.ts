@@ -1,4 +1,4 @@
-import type { ProblemDefinition } from "./task.ts";
+import type { Files, JudgeVersion, ProblemDefinition } from "./task.ts";
 
 const ID_DIGITS = 12;
 
@@ -14,12 +14,28 @@ export function judgeIdOf(problem: ProblemDefinition): JudgeId {
   return hashes?.map((hash) => hash.slice(0, ID_DIGITS)).join("+");
 }
 
-/** True only if the judges are known to differ. */
-export function judgesDiffer(a: JudgeId, b: JudgeId): boolean {
-  return a !== undefined && b !== undefined && a !== b;
+/** All that is known about which judge scored a run. */
+export interface Judge extends Pick<JudgeVersion, "scorerFiles" | "testerFiles"> {
+  id: JudgeId;
 }
 
+export function judgeOf(problem: ProblemDefinition): Judge {
+  const { scorerFiles, testerFiles } = (problem.kind === "external" && problem.judgeVersion) || {};
+  return { id: judgeIdOf(problem), scorerFiles, testerFiles };
+}
+
+const differ = (a?: string, b?: string): boolean => a !== undefined && b !== undefined && a !== b;
+const filesDiffer = (a: Files = {}, b: Files = {}): boolean =>
+  Object.entries(a).some(([name, hash]) => differ(hash, b[name]));
+
 /** True only if both have testers, and those differ. `rescore` cannot make up for that. */
-export function testersDiffer(a: JudgeId, b: JudgeId): boolean {
-  return judgesDiffer(a?.split("+")[1], b?.split("+")[1]);
+export function testersDiffer(a: Judge, b: Judge): boolean {
+  return (
+    differ(a.id?.split("+")[1], b.id?.split("+")[1]) || filesDiffer(a.testerFiles, b.testerFiles)
+  );
+}
+
+/** True only if the judges are known to differ. */
+export function judgesDiffer(a: Judge, b: Judge): boolean {
+  return differ(a.id, b.id) || filesDiffer(a.scorerFiles, b.scorerFiles) || testersDiffer(a, b);
 }

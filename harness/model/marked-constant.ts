@@ -22,13 +22,6 @@ export interface MarkedConstant {
 /** The marked constants of a built program. */
 export interface ProgramConstants {
   marked: MarkedConstant[];
-  /** Those that this build reads from variables. The others are written into it. */
-  variable: string[];
-  /** The user's own versions of the files that were rewritten for this build. */
+  /** For a setting: the solver's own versions of the files that differ in it. */
   originals: Record<string, string>;
-}
-
-/** The environment variable in which a rewritten program finds a marked constant. */
-export function variableOfConstant(name: string): string {
-  return `SEEDBED_PARAM_${name}`;
 }

@@ -72,14 +72,29 @@ export function isRanked({
   return !excluded && !bestsOnly;
 }
 
-/** A run's sources and libraries, as the user wrote them. */
+/** A run's sources, libraries and data files, as the user wrote them. */
 export function writtenFiles({ program, sources }: Pick<RunFields, "program" | "sources">): Files {
   if (program.kind !== "command") return sources;
   const libraries = Object.entries(program.libraries ?? {}).map(([name, hash]) => [
     name,
     program.constants?.originals[name] ?? hash,
   ]);
-  return { ...sources, ...Object.fromEntries(libraries) };
+  return { ...program.opened, ...sources, ...Object.fromEntries(libraries) };
+}
+
+/** The names of the files in which two solvers differ. If only one has a file, the other may just not have opened it. */
+export function changedFiles(...sides: Pick<RunFields, "program" | "sources">[]): string[] {
+  const [before, after] = sides.map(writtenFiles);
+  const isSure = (name: string): boolean =>
+    sides.every(
+      ({ program }, at) =>
+        program.kind !== "command" ||
+        !(name in [before, after][at]) ||
+        (program.built !== undefined && !(name in (program.opened ?? {}))),
+    );
+  return Object.keys({ ...before, ...after }).filter(
+    (name) => before[name] !== after[name] && ((name in before && name in after) || isSure(name)),
+  );
 }
 
 /** The contents of `run.json`. */

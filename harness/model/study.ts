@@ -64,6 +64,8 @@ export interface TuneStudy extends StudyBase {
   from?: string;
   earlier?: EarlierResult[];
   spentMs: number;
+  /** Set if its settings need builds: how many there were, and their time in the job slots. */
+  builds?: { count: number; ms: number };
   /** Set when the search ends: how many runs it had, and the index of the run that won. */
   raced: number | null;
   winner: number | null;

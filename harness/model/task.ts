@@ -60,6 +60,16 @@ export interface CommandProgram extends FileSet {
   libraries?: Files;
   /** Set if its source has marked constants. */
   constants?: ProgramConstants;
+  /** The environment variable of each parameter whose variable does not have its name. */
+  variables?: Record<string, string>;
+  /** Which of `files` its build made. Unset, the files were chosen by their names, and some may be unused. */
+  built?: string[];
+  /** Files that its build only looks for. A worker gets empty ones. */
+  unread?: string[];
+  /** When the snapshot was taken. A file that has not changed since then can still join it. Unset, no file does. */
+  takenAt?: string;
+  /** The files that have joined it, because a case opened them. */
+  opened?: Files;
 }
 
 /** All that is needed to run a solver again, whatever has been edited since. */
@@ -71,6 +81,9 @@ export interface JudgeVersion {
   scorer: string;
   /** Null if the problem has no tester. */
   tester: string | null;
+  /** The further files that each has opened. One that was not there has `none` for its hash. */
+  scorerFiles?: Files;
+  testerFiles?: Files;
 }
 
 /** A contest with tools of its own. */
@@ -136,9 +149,23 @@ export function objectsOf({ problem, program }: Pick<Task, "problem" | "program"
   return [problem, program].flatMap((part) => {
     if (part.kind === "module") return [part.code, part.map];
     if (part.kind === "command")
-      return [part.files, part.libraries, part.constants?.originals].flatMap((files) =>
+      return [part.files, part.libraries, part.opened, part.constants?.originals].flatMap((files) =>
         Object.values(files ?? {}),
       );
     return "file" in part ? [part.file] : [];
   });
+}
+
+/** Whether the program is a solver with other values written into its marked constants. */
+export function isSetting({ constants }: CommandProgram): boolean {
+  return Object.keys(constants?.originals ?? {}).length > 0;
+}
+
+/** The hashes of what was built for a setting. It can be built again, so it need not be kept. */
+export function rebuildableObjectsOf(program: Program): string[] {
+  if (program.kind !== "command" || !isSetting(program)) return [];
+  const originals = Object.values(program.constants?.originals ?? {});
+  return (program.built ?? [])
+    .map((name) => program.files[name])
+    .filter((hash) => !originals.includes(hash));
 }

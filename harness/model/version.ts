@@ -3,31 +3,43 @@
 import { stackMbOf } from "./limits.ts";
 import type { RunFields } from "./run.ts";
 import { writtenFiles } from "./run.ts";
-import type { Files } from "./task.ts";
+import type { CommandProgram } from "./task.ts";
 
 const sorted = (entries: object = {}): unknown[] =>
   Object.entries(entries).sort(([a], [b]) => (a < b ? -1 : 1));
 
-/** A text that is equal for two solvers if their code is. Other programs that lay in the folder do not count. */
-export function codeKeyOf(solver: Pick<RunFields, "program" | "sources">): string {
-  const { program } = solver;
-  if (program.kind !== "command") return JSON.stringify(sorted(program));
-  const { buildSteps, steps, files, executables, constants } = program;
+/** Whether a file of the snapshot tells one program from another. */
+function counts(
+  { built, executables, buildSteps, steps, constants }: CommandProgram,
+  name: string,
+): boolean {
+  // Beside the program, a build may write a log with the time in it.
+  if (built !== undefined) return !built.includes(name) || executables.includes(name);
+  // If files were chosen by name, other programs that lay in the folder are among them, and a setting has no original program.
   const words = [...buildSteps, ...steps].flatMap(({ command }) => command).join(" ");
-  const written = writtenFiles(solver);
-  // Each setting of marked constants is another build of the same code.
-  const isBuilt = constants !== undefined && buildSteps.length > 0;
-  const isUsed = (name: string): boolean =>
-    !executables.includes(name) || (!isBuilt && (name.includes("/") || words.includes(name)));
-  const used: Files = Object.fromEntries(Object.entries(files).filter(([name]) => isUsed(name)));
+  const mayBeSetting = constants !== undefined && buildSteps.length > 0;
+  return (
+    !executables.includes(name) || (!mayBeSetting && (name.includes("/") || words.includes(name)))
+  );
+}
+
+/** A text that is equal for two solvers if their code is, whatever their settings and whichever files their cases opened. */
+export function codeKeyOf({ program, sources }: Pick<RunFields, "program" | "sources">): string {
+  if (program.kind !== "command") return JSON.stringify(sorted(program));
+  const { buildSteps, steps, files, constants } = program;
+  const all = Object.entries({ ...files, ...constants?.originals });
+  const written = writtenFiles({ program: { ...program, opened: {} }, sources });
   const commands = [...buildSteps, ...steps].map(({ command, folder }) => [command, folder]);
-  return JSON.stringify([commands, sorted({ ...used, ...constants?.originals, ...written })]);
+  const own = Object.fromEntries(all.filter(([name]) => counts(program, name)));
+  return JSON.stringify([commands, sorted({ ...own, ...written })]);
 }
 
 export function versionOf(
   run: Pick<RunFields, "solver" | "program" | "sources" | "params">,
 ): string {
-  return JSON.stringify([run.solver, sorted(run.params), codeKeyOf(run)]);
+  const { solver, params, program } = run;
+  const opened = program.kind === "command" && program.built ? program.opened : {};
+  return JSON.stringify([solver, sorted(params), codeKeyOf(run), sorted(opened)]);
 }
 
 /** A text that is equal for two runs if their solvers may do the same amount of work. */

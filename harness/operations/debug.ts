@@ -12,7 +12,7 @@ import { COMMANDS } from "../options/commands.ts";
 import { SourceCopy } from "../programs/building/source-copy.ts";
 import type { SolverCode, Variables } from "../programs/languages/solver-code.ts";
 import { readSource } from "../programs/languages/source-text.ts";
-import { writeValuesIn } from "../programs/marks/variant.ts";
+import { writeValuesIn } from "../programs/marks/setting.ts";
 import { variablesOf } from "../programs/variables.ts";
 import { pathFrom } from "../system/files/folders.ts";
 import { bytesOf } from "../system/files/payload.ts";
@@ -129,11 +129,11 @@ function debugProgram(
     }));
     const task = {
       ...header,
-      program: { ...program, ...copy.freeze(code), steps },
+      program: { ...copy.freeze(code), steps },
       limits: relaxed(limits, seconds),
     };
     const retry = await runAgain(workspace, task, stored, {
-      ...variablesOf(header),
+      ...variablesOf({ ...task, limits }),
       ...build.runVariables,
     });
     const above = code.files.map((path) => [path, pathFrom(copy.root, path)]);

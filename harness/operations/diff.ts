@@ -2,14 +2,17 @@ import { join as quote } from "shlex";
 import type { Params } from "../../contracts/index.ts";
 import { UsageError } from "../model/errors.ts";
 import type { RunHeader } from "../model/run.ts";
-import { writtenFiles } from "../model/run.ts";
+import { changedFiles, writtenFiles } from "../model/run.ts";
 import type { FileChange, SolverDiff } from "../model/solver-diff.ts";
 import type { CommandProgram, Files } from "../model/task.ts";
 import type { OptionsOf } from "../options/commands.ts";
 import { COMMANDS } from "../options/commands.ts";
-import { findSources } from "../programs/find-sources.ts";
-import { Snapshot } from "../programs/snapshot.ts";
+import { INSTALLED_LIBRARY } from "../programs/languages/cpp/library.ts";
+import { presentPathOf } from "../programs/languages/index.ts";
+import { knownFilesOf } from "../programs/snapshots/known-files.ts";
+import { Snapshot } from "../programs/snapshots/snapshot.ts";
 import { differing } from "../statistics/change.ts";
+import { isFile, isInside } from "../system/files/folders.ts";
 import { changedLines } from "../views/changed-lines.ts";
 import { findRuns } from "../workspace/name-runs/find-runs.ts";
 import { scopeOf } from "../workspace/name-runs/scope.ts";
@@ -57,7 +60,8 @@ function storedVersion({ store }: Workspace, header: RunHeader): Version {
 }
 
 /** A program is not built for this. */
-async function presentVersion(workspace: Workspace, { id, solver }: RunHeader): Promise<Version> {
+async function presentVersion(workspace: Workspace, header: RunHeader): Promise<Version> {
+  const { id, solver } = header;
   const { config, store } = workspace;
   const entry = config.solvers.get(solver);
   if (entry?.kind !== "program") {
@@ -76,11 +80,20 @@ async function presentVersion(workspace: Workspace, { id, solver }: RunHeader): 
       read: (hash) => snapshot.contents.get(hash) ?? null,
     };
   }
-  const { paths, libraries, code } = findSources(entry.source, config.folder, store.folder);
+  const { paths, code } = knownFilesOf(entry.source, config.folder, store.folder);
+  // What the run has used is likely to be used still.
+  const earlier = Object.keys(writtenFiles(header)).map((name) =>
+    presentPathOf(name, config.folder),
+  );
+  const used = [
+    ...paths,
+    ...earlier.filter(
+      (path) => isInside(config.folder, path) || !isInside(INSTALLED_LIBRARY, path),
+    ),
+  ];
   const snapshot = new Snapshot();
   const files = {
-    ...snapshot.addSources(paths, config.folder),
-    ...snapshot.addFiles(libraries, config.folder),
+    ...snapshot.addFiles(used.filter(isFile), config.folder),
     ...snapshot.addNamed(code?.seedbedFiles),
   };
   const { params } = describeProgram(workspace, entry);
@@ -138,7 +151,7 @@ export function diff(given: DiffOptions = {}): Promise<SolverDiff> {
         before.commands.join("\n") === after.commands.join("\n")
           ? null
           : { before: before.commands, after: after.commands },
-      files: differing(before.files, after.files)
+      files: (headers.length > 1 ? changedFiles(...headers) : differing(before.files, after.files))
         .sort()
         .flatMap((name) => fileChange(name, [before, after]) ?? []),
     };

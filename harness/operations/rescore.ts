@@ -1,6 +1,7 @@
 import type { CaseRecord } from "../model/case.ts";
 import { UsageError } from "../model/errors.ts";
 import { judgeIdOf } from "../model/judge.ts";
+import { withOpened } from "../model/opened-files.ts";
 import type { Run } from "../model/run.ts";
 import { FORMAT_VERSION } from "../model/run.ts";
 import { judgingBy } from "../model/steps.ts";
@@ -59,7 +60,10 @@ async function newProblem(
   const { tester, judgeVersion } =
     stored.kind === "external" ? stored : ({} as Partial<ExternalProblem>);
   const isSameCommand = JSON.stringify(tester) === JSON.stringify(today.tester);
-  const now = withJudgeVersion({ ...today, tester: isSameCommand ? tester : undefined }, store);
+  const now = withJudgeVersion<ExternalProblem>(
+    { ...today, judgeVersion: undefined, tester: isSameCommand ? tester : undefined },
+    store,
+  );
   if (tester === undefined && isSameCommand) return now;
   const version = now.judgeVersion as JudgeVersion;
   if (tester !== undefined && (judgeVersion?.tester ?? version.tester) !== version.tester)
@@ -70,7 +74,11 @@ async function newProblem(
     ...now,
     tester,
     scoreStreams: judgingBy(now.judgeSteps[0]?.command, tester).scoreStreams,
-    judgeVersion: { ...version, tester: judgeVersion?.tester ?? version.tester },
+    judgeVersion: {
+      ...version,
+      tester: judgeVersion?.tester ?? version.tester,
+      testerFiles: judgeVersion?.testerFiles,
+    },
   };
 }
 
@@ -134,10 +142,12 @@ export function rescore(options: RescoreOptions = {}): Promise<Rescored[]> {
       const after: Run[] = [];
       for (const run of before) {
         const problem = await newProblem(workspace, run.header.problem);
+        const cases = await judgeRun(workspace, run, problem);
+        const { watch } = await workspace.local.problems.get(problem);
         const header = { ...run.header, problem, rescoredAt, format: FORMAT_VERSION };
         after.push({
-          header,
-          cases: await judgeRun(workspace, run, problem),
+          header: withOpened(header, { scorer: watch?.opened.scorer }),
+          cases,
           pending: run.pending,
         });
       }

@@ -5,14 +5,14 @@ import type { Run } from "../model/run.ts";
 import { writtenFiles } from "../model/run.ts";
 import type { OptionsOf } from "../options/commands.ts";
 import { COMMANDS } from "../options/commands.ts";
-import { RESTORED_MARK, usualSources } from "../programs/find-sources.ts";
+import { usualFiles } from "../programs/find-files.ts";
 import { presentPathOf } from "../programs/languages/index.ts";
+import { levelsUp } from "../programs/working-copy.ts";
 import { pathIn } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
 import { WrittenFiles } from "../store/written-files.ts";
-import { writeDurably } from "../system/files/atomic.ts";
 import { namesIn, pathFrom } from "../system/files/folders.ts";
-import { hashIfThere } from "../system/files/hash.ts";
+import { hashIfThere, isUnchangedSince } from "../system/files/hash.ts";
 import { findRun } from "../workspace/name-runs/find-runs.ts";
 import { scopeOf } from "../workspace/name-runs/scope.ts";
 import { inWorkspace } from "../workspace/open.ts";
@@ -30,7 +30,12 @@ export interface RestoredSource {
 
 /** Writes a run's sources into a folder, and returns their names. A lost file does not stop the others. */
 export function restoreSources(store: Store, run: Run, folder: string, force = false): string[] {
-  const { sources, id, program } = run.header;
+  const { id, program } = run.header;
+  const opened = Object.entries((program.kind === "command" && program.opened) || {});
+  const sources = {
+    ...Object.fromEntries(opened.filter(([name]) => levelsUp(name) === 0)),
+    ...run.header.sources,
+  };
   const { objects } = store;
   const entries = Object.entries(sources);
   if (entries.length === 0) throw new UsageError(`run ${id} has no stored sources`);
@@ -47,29 +52,17 @@ export function restoreSources(store: Store, run: Run, folder: string, force = f
   throw new UsageError(`${causes.join("\n")}\nThe run's other files are in ${folder}.`);
 }
 
-/** Keeps the restored files out of the solver's later snapshots. */
-function markIfInsideRoot(store: Store, { header: { id, program } }: Run, folder: string): void {
-  if (
-    program.kind !== "command" ||
-    /^(\.\.(\/|$)|$)/.test(pathFrom(store.findFolder(program.root), folder))
-  )
-    return;
-  writeDurably(
-    join(folder, RESTORED_MARK),
-    `The sources of run ${id}. While this file is here, later snapshots leave this folder out.\n`,
-  );
-}
-
 function warnOfNewerFiles(
   store: Store,
-  { header: { id, program, sources } }: Run,
+  { header: { id, program, sources, createdAt } }: Run,
   folder: string,
 ): void {
   if (program.kind !== "command") return;
   const root = resolve(folder);
-  const left = usualSources(root, store.folder)
+  const left = usualFiles(root, store.folder)
+    .filter((path) => !isUnchangedSince(path, Date.parse(createdAt)))
     .map((path) => pathFrom(root, path))
-    .filter((name) => !Object.hasOwn(sources, name));
+    .filter((name) => !Object.hasOwn(writtenFiles({ program, sources }), name));
   const more = left.length > MAX_NAMED ? `, and ${left.length - MAX_NAMED} more` : "";
   if (left.length > 0)
     store.warn(
@@ -95,8 +88,7 @@ export function source(options: SourceOptions): Promise<RestoredSource> {
     const { id, solver, params } = run.header;
     const isNew = namesIn(out).length === 0;
     const files = restoreSources(store, run, out, force).map((name) => join(out, name));
-    if (isNew) markIfInsideRoot(store, run, out);
-    else warnOfNewerFiles(store, run, out);
+    if (!isNew) warnOfNewerFiles(store, run, out);
     return { run: id, solver, params, files };
   });
 }

@@ -36,7 +36,7 @@ export function sweep(given: SweepOptions = {}): Promise<SweepResult> {
     );
     const seeds = await seedsToRun(workspace);
     const study: SweepStudy = {
-      ...(await newStudy(workspace, { solver, limits, seeds, varied: Object.keys(grid[0]) })),
+      ...(await newStudy(workspace, { solver, limits, seeds })),
       kind: "sweep",
       grid,
       timeLimitsMs,

@@ -177,7 +177,6 @@ export function tune(given: TuneOptions = {}): Promise<TuneResult> {
         solver,
         limits,
         seeds,
-        varied: space.map(({ name }) => name),
       })),
       ...kept,
       ...knowledge,

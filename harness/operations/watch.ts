@@ -1,14 +1,14 @@
-import { dirname, extname, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { DEFAULT_CONFIG, DEFAULT_RESULTS } from "../model/defaults.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
+import { writtenFiles } from "../model/run.ts";
 import { isModulePath, parseSolverSpec } from "../model/solver-spec.ts";
 import { checkOptions, optionsOf } from "../options/check.ts";
 import type { OptionsOf } from "../options/commands.ts";
 import { COMMANDS } from "../options/commands.ts";
-import { globFiles, looksLikeSource, USUAL_SOURCES } from "../programs/find-files.ts";
-import { findSources } from "../programs/find-sources.ts";
-import { SOLVER_ENDINGS } from "../programs/languages/index.ts";
+import { globFiles, looksLikeSource, usualFiles } from "../programs/find-files.ts";
+import { knownFilesOf } from "../programs/snapshots/known-files.ts";
 import { compareRuns } from "../statistics/compare.ts";
 import type { WatchedRun } from "../statistics/review.ts";
 import { FileWatcher } from "../system/files/file-watcher.ts";
@@ -37,15 +37,21 @@ async function filesOf(workspace: Workspace<WatchOptions>): Promise<string[]> {
       throw new UsageError(`${spec} is a stored run, which no edit changes; name a solver`);
     return snapshot.paths;
   }
-  const { paths, code } = findSources(entry.source, config.folder, store.folder);
-  const isOwn = (path: string): boolean => code === null || !SOLVER_ENDINGS.includes(extname(path));
-  const data = globFiles(config.folder, store.folder, entry.source.files ?? [], []);
+  const { paths } = knownFilesOf(entry.source, config.folder, store.folder);
   // Cargo writes its lock file during the build.
-  return [
-    ...(code?.files ?? []),
-    ...paths.filter((path) => isOwn(path) && !path.endsWith(".lock")),
-    ...data,
-  ];
+  return [...paths, ...globFiles(config.folder, store.folder, entry.source.files)].filter(
+    (path) => !path.endsWith(".lock"),
+  );
+}
+
+/** The files that a run's build and its cases have turned out to use. */
+function filesUsedIn({ store }: Workspace, { header }: Run): string[] {
+  const { program } = header;
+  if (program.kind !== "command") return [];
+  const paths = Object.keys(writtenFiles(header)).map((name) =>
+    resolve(store.findFolder(program.root), name),
+  );
+  return paths.filter((path) => isFile(path) && !path.endsWith(".lock"));
 }
 
 /** After an error it is not known which file will mend it. */
@@ -55,7 +61,7 @@ function everySource({ config, results = DEFAULT_RESULTS, solver = "" }: WatchOp
     resolve(dirname(config ?? ".")),
     ...(isModulePath(module) ? [resolve(dirname(module))] : []),
   ];
-  return folders.flatMap((folder) => globFiles(folder, resolve(results), undefined, USUAL_SOURCES));
+  return folders.flatMap((folder) => usualFiles(folder, resolve(results)));
 }
 
 async function againstBest(workspace: Workspace, own: Run): Promise<WatchedRun["best"]> {
@@ -82,6 +88,7 @@ async function runOnce(
   const [own] = await run({ ...options, solvers: [spec], signal: outdated });
   if (own === undefined || given.signal.aborted) return false;
   return inWorkspace({ ...COMMANDS.watch, config: "optional" }, given, async (workspace) => {
+    watcher.add(filesUsedIn(workspace, own));
     const isAbandoned = outdated.aborted && own.pending.length > 0;
     if (isAbandoned) remove(workspace.store.runFolder(own.header.id));
     else await given.onRun?.({ run: own, best: await againstBest(workspace, own) });

@@ -9,7 +9,7 @@ import { sha256 } from "../system/files/hash.ts";
 import { cachedGenerator } from "./generator.ts";
 import { firstLineMetrics, inputFiles, keepInput, readInput, unseenInput } from "./input-files.ts";
 import { judgeBySteps, judgeValues } from "./judge-steps.ts";
-import { watchJudge } from "./judge-version.ts";
+import { JudgeWatch } from "./judge-version.ts";
 import { drawPicture } from "./picture.ts";
 import type { OpenProblem } from "./problem.ts";
 
@@ -18,6 +18,7 @@ export function openExternalProblem(problem: ExternalProblem, store: Store): Ope
   const { inputs, generate, inputMetrics } = problem;
   const root = store.findFolder(problem.root);
   const files = inputs === undefined ? undefined : inputFiles(inputs, root);
+  const watch = new JudgeWatch(problem, store);
   let generator: ReturnType<typeof cachedGenerator> | undefined;
   const inputOf = (seed: string, data: Buffer): Input => ({
     seed,
@@ -40,8 +41,8 @@ export function openExternalProblem(problem: ExternalProblem, store: Store): Ope
       generator ??= cachedGenerator(generate, problem.sources, root, store);
       return keepInput(store, inputOf(seed, await generator(seed, slot)));
     },
-    judge: judgeBySteps(problem, root, store.warn),
-    checkJudge: watchJudge(problem, store),
+    judge: judgeBySteps(problem, root, watch, store.warn),
+    watch,
     async picture(input, output, slot) {
       const step = problem.vis === undefined ? problem.judgeSteps[0] : { command: problem.vis };
       return step && drawPicture(placeStep(step, root, judgeValues(input, output, slot)), slot);

@@ -16,7 +16,14 @@ import type { Payload } from "../system/files/payload.ts";
 import { bytesOf } from "../system/files/payload.ts";
 import type { JobSlot } from "../system/job-slot.ts";
 import { withLastLines } from "../system/processes/ending.ts";
+import type { FileUse } from "../system/processes/watcher.ts";
 import { asOnJudge, readInput } from "./input-files.ts";
+import { ToolFiles } from "./tool-files.ts";
+
+interface Generated {
+  data: Buffer;
+  fileUse?: FileUse;
+}
 
 /** The one input that an official generator has written in its empty folder. */
 function inputWritten(folder: string, stderr: Payload): string {
@@ -37,7 +44,7 @@ async function generateFromList(
   root: string,
   seed: string,
   slot: JobSlot,
-): Promise<Buffer> {
+): Promise<Generated> {
   const words = withAbsolutePaths(
     readsSeedsOnStdin(command) ? command.slice(0, -2) : command,
     root,
@@ -67,7 +74,7 @@ async function generateFromList(
     ? `\nIt runs in an empty folder. If it needs folders there, write: generate = ["sh", "-c", 'mkdir -p FOLDER && "$0" "$1"', "PATH/TO/gen", "{seeds}"]`
     : "";
   if (run.fault !== null) throw new JudgeError(`the generator ${run.fault}${hint}`);
-  return readInput(inputWritten(run.folder, run.stderr));
+  return { data: readInput(inputWritten(run.folder, run.stderr)), fileUse: run.fileUse };
 }
 
 async function generate(
@@ -75,9 +82,9 @@ async function generate(
   root: string,
   seed: string,
   slot: JobSlot,
-): Promise<Buffer> {
+): Promise<Generated> {
   if (mentions(command, "seeds")) return generateFromList(command, root, seed, slot);
-  const { stdout, fault } = await runTool(slot, {
+  const { stdout, fault, fileUse } = await runTool(slot, {
     command: fillAll(command, { seed }),
     folder: root,
     stdin: null,
@@ -88,12 +95,12 @@ async function generate(
       "the generator printed nothing; for one that fills in/, write {seeds} in place of {seed}",
     );
   }
-  return asOnJudge(bytesOf(stdout));
+  return { data: asOnJudge(bytesOf(stdout)), fileUse };
 }
 
 /**
  * An external generator, run once for each seed. The cache holds until the command changes, or a
- * file that it names or imports, or one of the problem's `sources`.
+ * file that it names or opens, or one of the problem's `sources`.
  */
 export function cachedGenerator(
   command: Command,
@@ -103,15 +110,16 @@ export function cachedGenerator(
 ): (seed: string, slot: JobSlot) => Promise<Buffer> {
   const files = [
     ...namedFiles(command, root),
-    ...globFiles(root, store.folder, sources, []),
+    ...globFiles(root, store.folder, sources),
     ...filesUsedBy({ command }, root),
   ];
   const cache = new InputCache(store, sha256(JSON.stringify([command, files.map(hashOfFile)])));
+  const opened = new ToolFiles(root, store);
   return async (seed, slot) => {
-    const cached = cache.get(seed);
+    const cached = cache.get(seed, opened.areCurrent);
     if (cached !== null) return cached;
-    const data = await generate(command, root, seed, slot);
-    cache.set(seed, data);
+    const { data, fileUse } = await generate(command, root, seed, slot);
+    cache.set(seed, data, opened.openedIn(fileUse, slot));
     return data;
   };
 }

@@ -1,19 +1,22 @@
+import { resolve } from "node:path";
 import type { Judgement, Metrics } from "../../contracts/index.ts";
 import { JudgeError } from "../model/errors.ts";
 import type { Values } from "../model/placeholders.ts";
+import { fill } from "../model/placeholders.ts";
 import { compilePattern } from "../model/score-pattern.ts";
 import type { ExternalProblem } from "../model/task.ts";
 import type { Attempt, Input, PrintedScore } from "../programs/attempt.ts";
 import { noScoreHint, noScoreLine } from "../programs/no-score.ts";
 import type { ScoreFinder } from "../programs/printed.ts";
 import { dataLines, judgePrintedScore, scoreFinder } from "../programs/printed.ts";
-import { placeStep, saveStreams, saveTo } from "../programs/step-files.ts";
+import { placeStep, saveStreams, saveTo, withoutCaseFiles } from "../programs/step-files.ts";
 import { givesPoints, isTestlibRefusal, testlibPoints } from "../programs/testlib.ts";
 import { runTool } from "../programs/tool.ts";
 import type { Payload } from "../system/files/payload.ts";
 import { EMPTY } from "../system/files/payload.ts";
 import type { JobSlot } from "../system/job-slot.ts";
 import { lastLines, withLastLines, withLines } from "../system/processes/ending.ts";
+import type { JudgeWatch } from "./judge-version.ts";
 import type { OpenProblem } from "./problem.ts";
 
 /** The judge gets its own copies of the input and the answer, which nothing else has changed. */
@@ -39,6 +42,7 @@ function unscored(
 export function judgeBySteps(
   problem: ExternalProblem,
   root: string,
+  watch: JudgeWatch,
   warn: (text: string) => void,
 ): OpenProblem["judge"] {
   const { judgeSteps, scoreStreams } = problem;
@@ -65,6 +69,9 @@ export function judgeBySteps(
       const run = await runTool(slot, placeStep(step, root, values));
       const { stdout, stderr, fault, code } = run;
       saveStreams(step, root, values, run);
+      for (const name of [problem.answerFile, step.stdout, step.stderr])
+        if (name !== undefined) slot.scratch.written.add(resolve(root, fill(name, values)));
+      watch.note("scorer", run.fileUse && withoutCaseFiles(run.fileUse, step, values), slot);
       const printed = findScore(run) ?? testlibPoints(code, stderr);
       const said = `${lastLines(stdout)}\n${lastLines(stderr)}`;
       const own: Judgement | undefined = isTestlibRefusal(code, said)

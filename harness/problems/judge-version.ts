@@ -4,7 +4,7 @@ import { realpathSync } from "node:fs";
 import { basename, extname, isAbsolute, relative, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { at, UsageError } from "../model/errors.ts";
-import type { ExternalProblem, JudgeVersion, Step } from "../model/task.ts";
+import type { ExternalProblem, Files, JudgeVersion, Step } from "../model/task.ts";
 import {
   filesPrintedTo,
   globFiles,
@@ -14,10 +14,12 @@ import {
 import { filesUsedBy } from "../programs/languages/index.ts";
 import { mayBePath } from "../programs/step-files.ts";
 import type { Store } from "../store/store.ts";
-import { isFile } from "../system/files/folders.ts";
-import { hashOfFile, sha256, stampOf } from "../system/files/hash.ts";
-import { readIfThere } from "../system/files/read-file.ts";
+import { isFile, pathFrom } from "../system/files/folders.ts";
+import { hashOfFile, sha256 } from "../system/files/hash.ts";
+import type { JobSlot } from "../system/job-slot.ts";
 import { checkProgram, findProgram } from "../system/processes/find-program.ts";
+import type { FileUse } from "../system/processes/watcher.ts";
+import { ToolFiles } from "./tool-files.ts";
 
 /** A command may name these files, but they are what it writes, not what it is made from. */
 const WRITTEN_BY_TOOLS = /\.(svg|html?|png|gif|jpe?g|log)$/i;
@@ -47,7 +49,7 @@ export function filesOfSteps(steps: readonly Step[], root: string): string[] {
 function judgeFiles(problem: ExternalProblem, store: Store): Record<"scorer" | "tester", string[]> {
   const root = store.findFolder(problem.root);
   const { tester, judgeSteps, sources, answerFile = "" } = problem;
-  const scorer = [...filesOfSteps(judgeSteps, root), ...globFiles(root, store.folder, sources, [])];
+  const scorer = [...filesOfSteps(judgeSteps, root), ...globFiles(root, store.folder, sources)];
   return {
     scorer: scorer.filter((path) => path !== resolve(root, answerFile)),
     tester: tester === undefined ? [] : filesOfSteps([{ command: tester }], root),
@@ -69,7 +71,16 @@ export function withJudgeVersion<Own extends ExternalProblem>(problem: Own, stor
     scorer: hashOf(steps, files.scorer.map(hashOfFile), pattern, invalidScore),
     tester: tester === undefined ? null : hashOf(tester, files.tester.map(hashOfFile)),
   };
-  return { ...problem, judgeVersion };
+  const { scorerFiles, testerFiles } = problem.judgeVersion ?? {};
+  const opened = new ToolFiles(root, store);
+  return {
+    ...problem,
+    judgeVersion: {
+      ...judgeVersion,
+      scorerFiles: scorerFiles && opened.present(scorerFiles),
+      testerFiles: testerFiles && opened.present(testerFiles),
+    },
+  };
 }
 
 /** The version alone. Null if the judge cannot start: its tools may not be built yet. */
@@ -82,34 +93,54 @@ export function presentJudgeVersion(problem: ExternalProblem, store: Store): Jud
   }
 }
 
-/** Returns a function that throws once the code of the judge differs from what it is now. */
-export function watchJudge(problem: ExternalProblem, store: Store): () => Promise<void> {
-  const isCode = (path: string): boolean =>
-    looksLikeSource(path) ||
-    PROGRAM_ENDING.test(path) ||
-    (extname(path) === "" && isMarkedExecutable(realpathSync(path)));
-  const watched = Object.values(judgeFiles(problem, store))
-    .flat()
-    .filter(isCode)
-    .map((path) => ({ path, stamp: stampOf(path), hash: hashOfFile(path) }));
-  const hasChanged = (file: (typeof watched)[0]): boolean => {
-    const stamp = stampOf(file.path);
-    if (stamp === file.stamp) return false;
-    if (sha256(readIfThere(file.path) ?? "") !== file.hash) return true;
-    file.stamp = stamp;
-    return false;
-  };
-  return async () => {
+/** Follows the files of a judge while it works: those that its commands name, and those that it opens. */
+export class JudgeWatch {
+  readonly opened: { scorer: Files; tester: Files };
+  private readonly root: string;
+  private readonly files: ToolFiles;
+  private readonly named: Files;
+  /** What its commands name is in its version already. */
+  private readonly inVersion: Set<string>;
+
+  constructor(problem: ExternalProblem, store: Store) {
+    const isCode = (path: string): boolean =>
+      looksLikeSource(path) ||
+      PROGRAM_ENDING.test(path) ||
+      (extname(path) === "" && isMarkedExecutable(realpathSync(path)));
+    this.root = store.findFolder(problem.root);
+    this.files = new ToolFiles(this.root, store);
+    const paths = Object.values(judgeFiles(problem, store)).flat();
+    this.inVersion = new Set(paths.map((path) => pathFrom(this.root, path)));
+    this.named = this.files.present(
+      Object.fromEntries(paths.filter(isCode).map((path) => [pathFrom(this.root, path), ""])),
+    );
+    this.opened = { scorer: {}, tester: {} };
+  }
+
+  note(
+    tool: "scorer" | "tester",
+    use: FileUse | undefined,
+    slot: JobSlot,
+    copyRoot?: string,
+  ): void {
+    for (const [name, hash] of Object.entries(this.files.openedIn(use, slot, copyRoot)))
+      if (!this.inVersion.has(name)) this.opened[tool][name] ??= hash;
+  }
+
+  /** Throws once one of them differs from what it was. */
+  async check(): Promise<void> {
+    const before = { ...this.named, ...this.opened.scorer, ...this.opened.tester };
     for (let waited = 0; ; waited += POLL_MS) {
-      const changed = watched.find(hasChanged);
+      const now = this.files.present(before);
+      const changed = Object.keys(before).find((name) => now[name] !== before[name]);
       if (changed === undefined) return;
       if (waited >= SETTLE_MS) {
         throw new UsageError(
-          `${relative(".", changed.path)} changed while it was being used to judge, so seedbed has stopped. ` +
+          `${relative(".", resolve(this.root, changed))} changed while it was being used to judge, so seedbed has stopped. ` +
             "The cases that it judged before the change are kept. To go on: `seedbed rescore`, then `seedbed resume`.",
         );
       }
       await sleep(POLL_MS);
     }
-  };
+  }
 }

@@ -12,11 +12,13 @@ import type { JobSlot } from "../system/job-slot.ts";
 import { withLastLines } from "../system/processes/ending.ts";
 import { checkProgram } from "../system/processes/find-program.ts";
 import { filesOfSteps } from "./judge-version.ts";
+import { ToolFiles } from "./tool-files.ts";
 
 /** Runs `[problem] measure` on inputs, once for each until the command or its files change. */
 export class InputMeasurer {
   private readonly step: Step;
   private readonly root: string;
+  private readonly files: ToolFiles;
   private readonly cache: MeasureCache;
 
   constructor(command: Command, root: string, store: Store) {
@@ -26,7 +28,8 @@ export class InputMeasurer {
     const version = sha256(
       JSON.stringify([command, filesOfSteps([this.step], root).map(hashOfFile)]),
     );
-    this.cache = new MeasureCache(store, version);
+    this.files = new ToolFiles(root, store);
+    this.cache = new MeasureCache(store, version, this.files.areCurrent);
   }
 
   /** The metrics of an input that was measured before. */
@@ -39,7 +42,10 @@ export class InputMeasurer {
     const known = this.known(seed, hash);
     if (known !== undefined) return known;
     const values = { seed, input: slot.copy(data, "measured-input") };
-    const { stdout, stderr, fault } = await runTool(slot, placeStep(this.step, this.root, values));
+    const { stdout, stderr, fault, fileUse } = await runTool(
+      slot,
+      placeStep(this.step, this.root, values),
+    );
     if (fault !== null) throw new JudgeError(`it ${fault}`);
     const metrics = dataLines(stderr, stdout);
     if (Object.keys(metrics).length === 0)
@@ -49,7 +55,7 @@ export class InputMeasurer {
           stdout.length > 0 ? stdout : stderr,
         ),
       );
-    this.cache.set(`${seed} ${hash}`, metrics);
+    this.cache.set(`${seed} ${hash}`, metrics, this.files.openedIn(fileUse, slot));
     return metrics;
   }
 }

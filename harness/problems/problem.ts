@@ -2,6 +2,7 @@ import type { Judgement } from "../../contracts/index.ts";
 import type { Attempt, Input } from "../programs/attempt.ts";
 import type { Payload } from "../system/files/payload.ts";
 import type { JobSlot } from "../system/job-slot.ts";
+import type { JudgeWatch } from "./judge-version.ts";
 
 /**
  * A problem that is ready to make inputs and judge answers, wherever its generator and scorer run.
@@ -12,8 +13,8 @@ export interface OpenProblem {
   /** Wraps bytes that come from somewhere else, such as a file or the store. */
   inputFrom(seed: string, data: Buffer, slot: JobSlot): Promise<Input>;
   judge(input: Input, attempt: Attempt, slot: JobSlot): Promise<Judgement>;
-  /** Throws if the judge's files have changed since the problem was opened. */
-  checkJudge?(): Promise<void>;
+  /** Set if the judge has files of its own. */
+  watch?: JudgeWatch;
   /** An SVG or HTML picture made by the contest's own code. A page must keep it in a sandbox. */
   picture?(input: Input, output: Payload, slot: JobSlot): Promise<string | undefined>;
   /** A picture of an answer for a terminal, if the problem can draw one. */

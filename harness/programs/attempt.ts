@@ -1,10 +1,11 @@
 import type { Profiler } from "node:inspector";
 import type { Metrics, Trace } from "../../contracts/index.ts";
 import type { Failure, TesterReport } from "../model/case.ts";
-import type { Stream, Task } from "../model/task.ts";
+import type { Files, Stream, Task } from "../model/task.ts";
 import type { Payload } from "../system/files/payload.ts";
 import { EMPTY } from "../system/files/payload.ts";
 import type { JobSlot } from "../system/job-slot.ts";
+import type { FileUse } from "../system/processes/watcher.ts";
 
 /** The input of one case. */
 export interface Input {
@@ -46,6 +47,14 @@ export interface Attempt {
   firstLaunchMs?: number;
   /** Set if the program ran under a tester. */
   tester?: TesterReport;
+  /** The files that the solver and its tester have used, where that can be known. */
+  fileUse?: FileUse;
+  testerFileUse?: FileUse;
+  /** The copy of the user's folder that they ran in. */
+  copyRoot?: string;
+  /** The solver's files that have joined its snapshot, and the names of those that it tried to open in vain. */
+  opened?: Files;
+  lacking?: string[];
 }
 
 /** An answer of which nothing else is known. */

@@ -1,6 +1,7 @@
 import type { Params } from "../../contracts/index.ts";
 import { formatSolverSpec } from "../model/solver-spec.ts";
 import { VERSION } from "../system/package.ts";
+import { inAscii } from "./languages/source-text.ts";
 
 /** The first words of every bundle. */
 export const BUNDLE_MARK = "Bundled by seedbed";
@@ -23,7 +24,8 @@ export function bundleHeader({ solver, params, run, url }: BundleOrigin, sign: s
   // A line break in the user's text would end the comment, and a last backslash would prolong it.
   return lines
     .map(
-      (line) => `${sign} ${line.replace(/[\p{Cc}\u2028\u2029]/gu, " ").replace(/[\\\s]+$/, "")}\n`,
+      (line) =>
+        `${sign} ${inAscii(line.replace(/[\p{Cc}\u2028\u2029]/gu, " ").replace(/[\\\s]+$/, ""))}\n`,
     )
     .join("");
 }

@@ -10,7 +10,7 @@ import { isFile, pathFrom } from "../system/files/folders.ts";
 import { SourceCopy } from "./building/source-copy.ts";
 import type { SingleFile, SolverCode, Variables } from "./languages/solver-code.ts";
 import { readSource } from "./languages/source-text.ts";
-import { conditionalMarks, writeValuesIn } from "./marks/variant.ts";
+import { conditionalMarks, writeValuesIn } from "./marks/setting.ts";
 
 const OWN_CLOCK =
   "the code reads SEEDBED_TIME_LIMIT_MS, which the judge does not set, so its own time limit counts there. --check tries that.";

@@ -1,6 +1,7 @@
 import { join as quote } from "shlex";
 import { fillAll } from "../model/placeholders.ts";
 import type { RunHeader } from "../model/run.ts";
+import { isSetting } from "../model/task.ts";
 import { underTester } from "./testers/command.ts";
 import { variablesOf } from "./variables.ts";
 
@@ -14,8 +15,7 @@ export function directCommand(
   if (program.kind !== "command" || program.steps.length > 1) return null;
   const [step] = program.steps;
   // The program in the user's folder does not have the values that were given to marked constants.
-  const isRewritten = Object.keys(program.constants?.originals ?? {}).length > 0;
-  if ((step.folder ?? ".") !== "." || isRewritten || header.from !== undefined) return null;
+  if ((step.folder ?? ".") !== "." || isSetting(program) || header.from !== undefined) return null;
   const tester = problem.kind === "external" ? problem.tester : undefined;
   if (input === null && tester === undefined) return null;
   const values = {

@@ -1,5 +1,5 @@
-import { lstatSync, readdirSync, type Stats, statSync } from "node:fs";
-import { extname, join, resolve } from "node:path";
+import { lstatSync, type Stats, statSync } from "node:fs";
+import { extname, resolve } from "node:path";
 import { convertPathToPattern, globSync } from "tinyglobby";
 import { UsageError } from "../model/errors.ts";
 import type { Step } from "../model/task.ts";
@@ -11,11 +11,10 @@ const ENDINGS = LANGUAGES.flatMap(({ endings, otherEndings = [] }) => [
   ...otherEndings,
 ]);
 const anyOf = (names: readonly string[]): string => `{${names.join(",")}}`;
-export const USUAL_SOURCES: string[] = [
+const USUAL_SOURCES: string[] = [
   `**/*${anyOf(ENDINGS)}`,
   `**/${anyOf(LANGUAGES.flatMap(({ projectFiles = [] }) => projectFiles))}`,
 ];
-export const USUAL_BUILT_FILES: string[] = LANGUAGES.flatMap(({ builtFiles = [] }) => builtFiles);
 const NOT_SOURCES = [
   `**/${anyOf(LANGUAGES.flatMap(({ ignoredFolders = [] }) => ignoredFolders))}`,
   "{tools,results,in,out,build}",
@@ -57,33 +56,32 @@ export function filesPrintedTo(steps: readonly Step[], root: string): string[] {
   );
 }
 
-/** The files that match the user's globs, or else the usual globs. `results` is never searched. */
-export function globFiles(
+function search(
   root: string,
   results: string,
-  given: string[] | undefined,
-  usual: string[],
+  globs: readonly string[],
+  skipped: string[],
+  deep?: number,
 ): string[] {
-  if (given?.length === 0) return [];
+  if (globs.length === 0) return [];
   const inside = pathFrom(root, results);
-  const own = inside === "" ? ["{runs,objects,tmp,latest}"] : [convertPathToPattern(inside)];
-  const ignore = [
-    ...(given === undefined ? NOT_SOURCES : []),
-    ...(inside.startsWith("..") ? [] : own),
-  ];
-  const options = { cwd: root, ignore: ignore.map((folder) => `${folder}/**`), absolute: true };
-  const found =
-    given === undefined
-      ? globSync(usual, { ...options, deep: USUAL_DEPTH })
-      : globSync(given, options);
-  return found.map((path) => resolve(path)).sort();
+  const own = inside === "" ? ["{runs,objects,tmp,latest,builds}"] : [convertPathToPattern(inside)];
+  const ignore = [...skipped, ...(inside.startsWith("..") ? [] : own)].map(
+    (folder) => `${folder}/**`,
+  );
+  return globSync(globs, { cwd: root, ignore, absolute: true, deep })
+    .map((path) => resolve(path))
+    .sort();
 }
 
-/** The programs that are directly in a folder. A solver's script may call them. */
-export function executablesIn(folder: string): string[] {
-  return readdirSync(folder)
-    .map((name) => join(folder, name))
-    .filter((path) => plainFile(path) !== null && isMarkedExecutable(path));
+/** The files that match the user's globs. `results` is never searched. */
+export function globFiles(root: string, results: string, globs: readonly string[] = []): string[] {
+  return search(root, results, globs, []);
+}
+
+/** The files that look like sources, outside folders of packages and tools. */
+export function usualFiles(root: string, results: string, globs = USUAL_SOURCES): string[] {
+  return search(root, results, globs, NOT_SOURCES, USUAL_DEPTH);
 }
 
 export function checkSize(paths: readonly string[]): void {
@@ -91,7 +89,6 @@ export function checkSize(paths: readonly string[]): void {
   if (!tooMany && paths.reduce((total, path) => total + statSync(path).size, 0) <= MAX_MB * 2 ** 20)
     return;
   throw new UsageError(
-    `its snapshot would have more than ${tooMany ? `${MAX_FILES} files` : `${MAX_MB} MB`}; ` +
-      "name the files that it needs with `sources` and `files`",
+    `the solver's snapshot would have more than ${tooMany ? `${MAX_FILES} files` : `${MAX_MB} MB`}`,
   );
 }

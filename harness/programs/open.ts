@@ -1,3 +1,4 @@
+import type { Params } from "../../contracts/index.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Task } from "../model/task.ts";
 import { hasTester } from "../model/task.ts";
@@ -22,6 +23,7 @@ function openModule(script: LoadedScript): OpenProgram {
 
 export async function openProgram(
   { problem, program }: Pick<Task, "problem" | "program">,
+  params: Params,
   store: Store,
 ): Promise<OpenProgram> {
   if (program.kind === "module") {
@@ -31,6 +33,11 @@ export async function openProgram(
     return openInteractive(script, problem, store);
   }
   if (program.kind === "imported") throw new UsageError("an imported run has no solver to run");
+  const { withBuiltFiles } = await import("./marks/setting.ts");
   const { openSteps } = await import("./run-steps.ts");
-  return openSteps(program, problem.kind === "external" ? problem : null, store);
+  return openSteps(
+    await withBuiltFiles(program, params, store),
+    problem.kind === "external" ? problem : null,
+    store,
+  );
 }

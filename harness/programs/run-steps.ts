@@ -3,7 +3,7 @@
 import { join, resolve } from "node:path";
 import { stackMbOf } from "../model/limits.ts";
 import type { Values } from "../model/placeholders.ts";
-import { mentions } from "../model/placeholders.ts";
+import { fill, mentions } from "../model/placeholders.ts";
 import type { CommandProgram, ExternalProblem, ProgramStep, Step } from "../model/task.ts";
 import type { Store } from "../store/store.ts";
 import { pathFrom } from "../system/files/folders.ts";
@@ -11,15 +11,17 @@ import { EMPTY, readOutput } from "../system/files/payload.ts";
 import type { JobSlot } from "../system/job-slot.ts";
 import { assessExit } from "../system/processes/ending.ts";
 import { endsOf } from "../system/processes/log-buffer.ts";
+import type { FileUse } from "../system/processes/watcher.ts";
+import { joinedUse, noFileUse } from "../system/processes/watcher.ts";
 import type { Attempt, CaseRequest, Input, OpenProgram } from "./attempt.ts";
 import { bareAttempt } from "./attempt.ts";
 import { bestLines } from "./best-lines.ts";
 import { retryingFirstLaunch } from "./first-launch.ts";
-import { withProjectOf, withStackFlag } from "./languages/index.ts";
+import { buildsWhenRun, filesUsedBy, withProjectOf, withStackFlag } from "./languages/index.ts";
 import type { ScoreFinder } from "./printed.ts";
 import { dataLines, scoreFinder } from "./printed.ts";
 import type { PlacedStep } from "./step-files.ts";
-import { mayBePath, placeStep, saveStreams } from "./step-files.ts";
+import { mayBePath, placeStep, saveStreams, withoutCaseFiles } from "./step-files.ts";
 import type { TestedRun } from "./testers/run.ts";
 import { openTester } from "./testers/run.ts";
 import { runTool } from "./tool.ts";
@@ -67,6 +69,20 @@ function place(
   return [freeze(placeStep(step, root, values)), values];
 }
 
+/** The files that the case has used so far, with those of one more step. */
+function withUseOf(
+  step: Step,
+  use: FileUse | undefined,
+  { fileUse = noFileUse() }: Attempt,
+  values: Values,
+  { own }: Setting,
+  { slot }: CaseInProgress,
+): FileUse | undefined {
+  for (const name of [step.stdout, step.stderr])
+    if (name !== undefined) slot.scratch.written.add(resolve(own, fill(name, values)));
+  return use && joinedUse(fileUse, withoutCaseFiles(use, step, values));
+}
+
 /** A step that is not measured belongs to the tools, so its failure is JE. */
 async function runUnmeasured(
   step: Step,
@@ -77,9 +93,11 @@ async function runUnmeasured(
   const [placed, values] = place(step, setting, now);
   const run = await runTool(now.slot, placed);
   saveStreams(step, setting.own, values, run);
-  if (run.fault === null) return { ...before, printed: setting.findScore(run) ?? before.printed };
+  const fileUse = withUseOf(step, run.fileUse, before, values, setting, now);
+  if (run.fault === null)
+    return { ...before, fileUse, printed: setting.findScore(run) ?? before.printed };
   const message = `the step ${step.command[0]} ${run.fault}`;
-  return { ...before, failure: { verdict: "JE", message } };
+  return { ...before, fileUse, failure: { verdict: "JE", message } };
 }
 
 async function runMeasured(
@@ -121,6 +139,7 @@ async function runMeasured(
     cpuMs: used.cpuMs === null ? null : used.cpuMs + (before.cpuMs ?? 0),
     memoryMb: used.memoryMb === null ? null : Math.max(used.memoryMb, before.memoryMb ?? 0),
     output: kept,
+    fileUse: withUseOf(step, launched.fileUse, before, values, setting, now),
     log,
     metrics: { ...before.metrics, ...dataLines(log) },
     trace: bestLines(log, exit.logGrowth, exit.timeMs) ?? before.trace,
@@ -205,6 +224,12 @@ export function openSteps(
     .map((step) => (program.inPlace ? withOwnBuilds(step, own) : step));
   const findScore = scoreFinder(problem?.pattern, problem?.scoreStreams.program ?? [], store.warn);
   const copies = new WorkingCopies({ ...program, steps }, tester ?? [], store);
+  // `cargo run` does not open a source that it has built already, yet it runs the user's present one.
+  const builtInPlace = steps
+    .filter(
+      ({ command }) => program.inPlace && buildsWhenRun(command) && !command.includes("tester"),
+    )
+    .flatMap((step) => filesUsedBy(step, own));
   const isInOwnFolder = needsOwnFolder(program, problem);
   const setting: Setting = {
     own,
@@ -226,6 +251,7 @@ export function openSteps(
         attempt = await (step.measured ? runMeasured : runUnmeasured)(step, attempt, setting, now);
         if (attempt.failure !== null) break;
       }
+      for (const path of builtInPlace) attempt.fileUse?.read.add(path);
       return withOwnPaths(attempt, copy, own);
     }),
   );

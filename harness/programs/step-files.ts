@@ -1,14 +1,15 @@
 /** Finds the files and folders that a step names. */
 
 import { mkdirSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { withFile } from "../model/errors.ts";
 import type { Values } from "../model/placeholders.ts";
-import { fill, fillAll } from "../model/placeholders.ts";
+import { fill, fillAll, mentions } from "../model/placeholders.ts";
 import type { Command, Step } from "../model/task.ts";
 import { isFile } from "../system/files/folders.ts";
 import type { Payload } from "../system/files/payload.ts";
 import { writePayload } from "../system/files/payload.ts";
+import type { FileUse } from "../system/processes/watcher.ts";
 import type { Streams } from "./attempt.ts";
 import { LANGUAGES } from "./languages/index.ts";
 
@@ -66,4 +67,16 @@ export function withAbsolutePaths(command: Command, folder: string): Command {
     const path = resolve(folder, word);
     return mayBePath(word, place) && (place === 0 || isFile(path)) ? path : word;
   });
+}
+
+/** What a step has used, but for the files that it was given for this case, such as `in/{seed}.txt`. */
+export function withoutCaseFiles(use: FileUse, { command }: Step, values: Values): FileUse {
+  const given = fillAll(
+    command.filter((word) => mentions([word], "seed")),
+    values,
+  );
+  const isGiven = (path: string): boolean =>
+    given.some((word) => word.includes(basename(path))) &&
+    basename(path).includes(String(values.seed));
+  return { ...use, read: new Set([...use.read].filter((path) => !isGiven(path))) };
 }

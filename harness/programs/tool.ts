@@ -4,6 +4,7 @@ import { killAfterMs } from "../model/limits.ts";
 import { readOutput } from "../system/files/payload.ts";
 import type { JobSlot } from "../system/job-slot.ts";
 import { badEnding, withLastLines } from "../system/processes/ending.ts";
+import type { FileUse } from "../system/processes/watcher.ts";
 import type { Streams } from "./attempt.ts";
 import type { PlacedStep } from "./step-files.ts";
 
@@ -20,6 +21,7 @@ export interface ToolRun extends Streams {
   fault: string | null;
   /** Null if it did not end by itself. */
   code: number | null;
+  fileUse?: FileUse;
 }
 
 /** Runs a program that is not a solver. */
@@ -35,5 +37,5 @@ export async function runTool(slot: JobSlot, step: PlacedStep): Promise<ToolRun>
   const ending = exit.stopped ? overrun : badEnding(exit);
   if (ending != null) slot.scratch.checkRoom();
   const fault = ending == null ? null : withLastLines(ending, stderr.length > 0 ? stderr : stdout);
-  return { stdout, stderr, fault, code: exit.code };
+  return { stdout, stderr, fault, code: exit.code, fileUse: exit.fileUse };
 }

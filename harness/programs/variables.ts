@@ -1,5 +1,4 @@
 import { UsageError } from "../model/errors.ts";
-import { variableOfConstant } from "../model/marked-constant.ts";
 import { mentions, variableOf } from "../model/placeholders.ts";
 import type { Step, Task } from "../model/task.ts";
 
@@ -11,9 +10,10 @@ export function variablesOf({
   params,
   limits,
 }: Pick<Task, "program" | "params" | "limits">): Record<string, string> {
-  const { marked = [], variable = [] } = (program.kind === "command" && program.constants) || {};
+  const { constants, variables = {} } = program.kind === "command" ? program : {};
+  const { marked = [] } = constants ?? {};
   const entries = Object.entries(params).flatMap(([name, value]) => {
-    if (variable.includes(name)) return [[variableOfConstant(name), String(value)]];
+    if (Object.hasOwn(variables, name)) return [[variables[name], String(value)]];
     return marked.some((constant) => constant.name === name)
       ? []
       : [[variableOf(name), String(value)]];

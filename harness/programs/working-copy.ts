@@ -1,15 +1,17 @@
 import { chmodSync, lstatSync, mkdirSync, realpathSync } from "node:fs";
 import { join, posix, relative, resolve } from "node:path";
 import { withFile } from "../model/errors.ts";
-import type { CommandProgram, FileSet } from "../model/task.ts";
+import type { CommandProgram, FileSet, Files } from "../model/task.ts";
 import type { Objects } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
 import { CopyPlan } from "../system/files/copy-plan.ts";
-import { isFile, pathFrom } from "../system/files/folders.ts";
+import { isFile, isInside, pathFrom } from "../system/files/folders.ts";
 import { PrivateCopy } from "../system/files/private-copy.ts";
 import type { JobSlot } from "../system/job-slot.ts";
+import type { Attempt } from "./attempt.ts";
 import { isMarkedExecutable } from "./find-files.ts";
 import { buildFoldersOf, CACHE_FOLDERS } from "./languages/index.ts";
+import { LateFiles } from "./snapshots/late-files.ts";
 
 export function levelsUp(path: string): number {
   return (/^(\.\.\/)*/.exec(posix.normalize(path))?.[0].length ?? 0) / "../".length;
@@ -33,47 +35,84 @@ export function restoreFiles(set: FileSet, objects: Objects, top: string, inner:
  * snapshot's files in place of the present ones. If a file or an argument is in a parent folder, that is copied too.
  */
 export class WorkingCopies {
+  private readonly program: CommandProgram;
+  private readonly store: Store;
   private readonly own: string;
-  private readonly plan: CopyPlan;
-  private readonly copies = new Map<JobSlot, PrivateCopy>();
+  private readonly top: string;
+  private readonly named: string[];
+  private readonly late: LateFiles;
+  private current: {
+    frozen: Files;
+    joined: number;
+    plan: CopyPlan;
+    copies: Map<JobSlot, PrivateCopy>;
+  } | null = null;
 
   constructor(program: CommandProgram, testerWords: readonly string[], store: Store) {
-    const { files, executables, steps } = program;
+    const { files, steps } = program;
     const own = store.findFolder(program.root);
-    store.objects.repairFrom(files, own);
+    store.objects.repairFrom({ ...files, ...program.opened }, own);
     const words = steps.flatMap(({ command, folder = "." }) =>
       ["./", ...command]
         .filter((word) => !posix.isAbsolute(word))
         .map((word) => posix.join(folder, word)),
     );
     const up = Math.max(...[...Object.keys(files), ...words, ...testerWords].map(levelsUp));
-    const frozen = Object.entries(files).map(([name, hash]) => {
-      const file = {
-        read: () => store.objects.get(hash),
-        isExecutable: executables.includes(name),
-      };
-      return [resolve(own, name), file] as const;
-    });
+    this.program = program;
+    this.store = store;
     this.own = own;
-    this.plan = new CopyPlan(resolve(own, "../".repeat(up)), {
-      root: own,
-      isLeftOut: (path) => path === store.folder || path === store.tmpFolder,
-      frozen: new Map(frozen),
-      named: words.map((word) => resolve(own, word)),
-      cacheFolders: CACHE_FOLDERS,
-      buildFolders: steps.flatMap(({ command }) => buildFoldersOf(command)),
-    });
+    this.top = resolve(own, "../".repeat(up));
+    this.named = words.map((word) => resolve(own, word));
+    this.late = new LateFiles(program, store);
   }
 
-  /** `work` gets the copy of the program's root. It may be called again, as `PrivateCopy.use` says. */
-  use<Result>(
+  /**
+   * `work` gets the copy of the program's root, and says which files it has used. It may be called again, as
+   * `PrivateCopy.use` says. The files that it has opened join the snapshot.
+   */
+  async use(
     slot: JobSlot,
-    work: (root: string, isRepeated: boolean) => Promise<Result>,
-  ): Promise<Result> {
-    const copy = this.copies.get(slot) ?? new PrivateCopy(this.plan, slot.scratch.folder());
-    this.copies.set(slot, copy);
-    const root = join(copy.top, relative(this.plan.top, this.own));
-    return copy.use((isRepeated) => work(root, isRepeated));
+    work: (root: string, isRepeated: boolean) => Promise<Attempt>,
+  ): Promise<Attempt> {
+    const { frozen, plan, copies } = this.planned();
+    const copy = copies.get(slot) ?? new PrivateCopy(plan, slot.scratch.folder());
+    copies.set(slot, copy);
+    const copyRoot = join(copy.top, relative(this.top, this.own));
+    const attempt = await copy.use(async (isRepeated) => {
+      const made = await work(copyRoot, isRepeated);
+      const { read = copy.filesRead(), written } = made.fileUse ?? {};
+      const isWritten = (path: string): boolean =>
+        (isInside(copy.top, path) ? written : slot.scratch.written)?.has(path) === true;
+      const noted = this.late.note({ read, isWritten, copy, copyRoot }, frozen);
+      return noted && { ...made, ...noted, copyRoot };
+    });
+    return attempt ?? this.use(slot, work);
+  }
+
+  /** When a file has joined the snapshot, new copies are made, which have the snapshot's version of it. */
+  private planned(): NonNullable<WorkingCopies["current"]> {
+    const { program, store, own, top, late } = this;
+    const joined = Object.keys(late.joined).length;
+    if (this.current?.joined === joined) return this.current;
+    const frozen = Object.fromEntries(
+      Object.entries({ ...late.joined, ...program.files }).filter(([name]) =>
+        isInside(top, resolve(own, name)),
+      ),
+    );
+    const files = Object.entries(frozen).map(([name, hash]) => {
+      const isExecutable = program.executables.includes(name) || !(name in program.files);
+      return [resolve(own, name), { read: () => store.objects.get(hash), isExecutable }] as const;
+    });
+    const plan = new CopyPlan(top, {
+      root: own,
+      isLeftOut: (path) => path === store.folder || path === store.tmpFolder,
+      frozen: new Map(files),
+      named: [...this.named, ...(this.current?.plan.wanted ?? [])],
+      cacheFolders: CACHE_FOLDERS,
+      buildFolders: program.steps.flatMap(({ command }) => buildFoldersOf(command)),
+    });
+    this.current = { frozen, joined, plan, copies: new Map() };
+    return this.current;
   }
 }
 

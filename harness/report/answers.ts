@@ -3,6 +3,7 @@
 import type { CaseRecord } from "../model/case.ts";
 import { UsageError } from "../model/errors.ts";
 import type { RunHeader } from "../model/run.ts";
+import { withoutUnusedFiles } from "../programs/snapshots/unused-files.ts";
 import { loadStudy, readStudy, studyIds } from "../store/studies.ts";
 import { withMeasures } from "../workspace/choose-inputs/measure.ts";
 import { findCase } from "../workspace/read-cases/stored-case.ts";
@@ -37,7 +38,10 @@ export function answersFrom(results: Results, workspace: Workspace): Answers {
   return {
     problem: async () => results.usualProblem,
     catalogue: async ({ problem }) => (await results.ofProblem(problem)).catalogue,
-    run: async ({ run }) => runDataOf((await withMeasures(workspace, [results.run(run)]))[0]),
+    async run({ run: id }) {
+      const [run] = await withMeasures(workspace, [results.run(id)]);
+      return runDataOf({ ...run, header: withoutUnusedFiles(run.header, store) });
+    },
     bests: ({ run }) => bestsDataOf(results, run),
     async changes({ problem, page }) {
       const { runs } = (await results.ofProblem(problem)).catalogue;

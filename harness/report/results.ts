@@ -1,7 +1,7 @@
 import type { BriefHeader, RunDigest, RunHistory } from "../model/digest.ts";
 import { selectRuns } from "../model/digest.ts";
 import { UsageError } from "../model/errors.ts";
-import { judgeIdOf } from "../model/judge.ts";
+import { judgeOf } from "../model/judge.ts";
 import type { Run, RunHeader } from "../model/run.ts";
 import type { Bests } from "../statistics/best-scores.ts";
 import { bestsFor } from "../statistics/best-scores.ts";
@@ -109,7 +109,7 @@ export class Results {
   /** Runs with the same judge and speed have the same bests. An excluded run counts only for its own. */
   bestsOf(header: RunHeader): Bests {
     const { id, excluded, problem, limits } = header;
-    const key = JSON.stringify([problem.name, judgeIdOf(problem), limits.slowdown, excluded && id]);
+    const key = JSON.stringify([problem.name, judgeOf(problem), limits.slowdown, excluded && id]);
     const bests = this.bests.get(key) ?? bestsFor(this.history, [{ header }]);
     this.bests.set(key, bests);
     return bests;

@@ -2,6 +2,7 @@
 
 import type { Run } from "../model/run.ts";
 import { writtenFiles } from "../model/run.ts";
+import { withoutUnusedFiles } from "../programs/snapshots/unused-files.ts";
 import { casesAgainstBest } from "../statistics/against-best.ts";
 import { groupBy } from "../statistics/scores.ts";
 import { weakSeeds } from "../statistics/weakness.ts";
@@ -99,7 +100,8 @@ export async function savedAnswers(
     results.run(id),
   );
   let room = SOURCE_CHARACTERS;
-  for (const hash of new Set(runs.flatMap(({ header }) => Object.values(writtenFiles(header)))))
+  const written = runs.map(({ header }) => writtenFiles(withoutUnusedFiles(header, results.store)));
+  for (const hash of new Set(written.flatMap(Object.values)))
     if (room > 0) room -= save("source", { hash }, await answers.source({ hash }));
   await saveCases(workspace, runs, seedsByInterest(results, runs, catalogue), save);
   return saved;

@@ -2,7 +2,7 @@ import type { Objective } from "../../contracts/index.ts";
 import type { CaseResult } from "../model/case.ts";
 import type { RunHistory } from "../model/digest.ts";
 import { selectRuns } from "../model/digest.ts";
-import { judgeIdOf, judgesDiffer } from "../model/judge.ts";
+import { judgeOf, judgesDiffer } from "../model/judge.ts";
 import type { Run } from "../model/run.ts";
 import { unifyInputs } from "./input-numbers.ts";
 import { beatsBest } from "./scales.ts";
@@ -73,7 +73,7 @@ export class BestScores implements Bests {
 export function bestsFor(history: RunHistory, runs: readonly Pick<Run, "header">[]): Bests {
   const { problem } = runs[runs.length - 1].header;
   const ids = new Set(runs.map(({ header }) => header.id));
-  const judges = runs.map(({ header }) => judgeIdOf(header.problem));
+  const judges = runs.map(({ header }) => judgeOf(header.problem));
   const like = selectRuns(
     history,
     (other) =>

@@ -1,7 +1,7 @@
 import { exactScore } from "../model/counted-cases.ts";
-import { judgeIdOf, judgesDiffer, testersDiffer } from "../model/judge.ts";
+import { judgeOf, judgesDiffer, testersDiffer } from "../model/judge.ts";
 import type { Run, RunHeader } from "../model/run.ts";
-import { writtenFiles } from "../model/run.ts";
+import { changedFiles } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import { codeKeyOf } from "../model/version.ts";
 import type { Doubt, ScorePair } from "./doubts.ts";
@@ -52,9 +52,17 @@ function settings({ params, limits }: RunHeader): Record<string, unknown> {
 
 /** Which part of the judge differs between two runs, if any. */
 export function judgeChange(a: RunHeader, b: RunHeader): "tester" | "scorer" | null {
-  const [first, second] = [a, b].map(({ problem }) => judgeIdOf(problem));
+  const [first, second] = [a, b].map(({ problem }) => judgeOf(problem));
   if (testersDiffer(first, second)) return "tester";
   return judgesDiffer(first, second) ? "scorer" : null;
+}
+
+/** Snapshots whose files were chosen in different ways differ, even if the program does not. */
+function haveLikeSnapshots(...runs: RunHeader[]): boolean {
+  const [a, b] = runs.map(
+    ({ program }) => program.kind === "command" && program.built === undefined,
+  );
+  return a === b;
 }
 
 export function editsBetween(before: RunHeader, after: RunHeader): string[] {
@@ -68,9 +76,10 @@ export function editsBetween(before: RunHeader, after: RunHeader): string[] {
   const judge = judgeChange(before, after);
   if (judge !== null) edits.push(`the ${judge} changed`);
   if (!sameSolver) return [`solver ${before.label} → ${after.label}`, ...edits];
-  const files = differing(writtenFiles(before), writtenFiles(after));
+  const files = changedFiles(before, after);
   if (files.length > 0) edits.push(`edited ${files.join(", ")}`);
-  else if (codeKeyOf(before) !== codeKeyOf(after)) edits.push("the built program changed");
+  else if (codeKeyOf(before) !== codeKeyOf(after) && haveLikeSnapshots(before, after))
+    edits.push("the built program changed");
   return edits;
 }
 

@@ -1,7 +1,7 @@
 /** Splits the runs of one problem into groups within which scores can be compared. */
 
 import type { RunDigest, RunHistory, TodaysProblem } from "../model/digest.ts";
-import type { JudgeId } from "../model/judge.ts";
+import type { Judge } from "../model/judge.ts";
 import { judgesDiffer } from "../model/judge.ts";
 import { byAge, isRanked } from "../model/run.ts";
 import { unifyInputs } from "./input-numbers.ts";
@@ -32,17 +32,17 @@ export function mostSeedsOf(runs: readonly RunDigest[]): number {
 /** Today's judge comes first, or else the one that was used last. A run whose judge is not known goes with that one. */
 function byJudge(runs: readonly RunDigest[], today: TodaysProblem | undefined): RunDigest[][] {
   const judgedAt = ({ header }: RunDigest): string => header.rescoredAt ?? header.createdAt;
-  const known = runs.filter(({ header }) => header.judge !== undefined);
-  const judges: JudgeId[] = [];
+  const known = runs.filter(({ header }) => header.judge.id !== undefined);
+  const judges: Judge[] = [];
   for (const { header } of known
     .toReversed()
     .sort((a, b) => Date.parse(judgedAt(b)) - Date.parse(judgedAt(a)))) {
     if (judges.every((judge) => judgesDiffer(judge, header.judge))) judges.push(header.judge);
   }
-  const present =
-    judges.length > 1 && today?.name === runs[0].header.problem.name ? today.judge() : undefined;
-  if (present !== undefined)
-    judges.sort((a, b) => Number(judgesDiffer(a, present)) - Number(judgesDiffer(b, present)));
+  if (judges.length > 1 && today?.name === runs[0].header.problem.name) {
+    const old = new Set(judges.filter((judge) => judgesDiffer(judge, today.judge(judge))));
+    judges.sort((a, b) => Number(old.has(a)) - Number(old.has(b)));
+  }
   const groups = groupBy(runs, ({ header }) =>
     judges.findIndex((judge) => !judgesDiffer(judge, header.judge)),
   );

@@ -8,7 +8,7 @@ import type { InputTable, RunDigest } from "../model/digest.ts";
 import { sha256 } from "../system/files/hash.ts";
 
 /** A file of another version is ignored and written again. Raise it whenever `RunDigest` changes. */
-const VERSION = 3;
+const VERSION = 4;
 const HASH_LENGTH = 64;
 const FLOAT_BYTES = Float64Array.BYTES_PER_ELEMENT;
 

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Files } from "../model/task.ts";
 import { replaceFile } from "../system/files/atomic.ts";
 import { entriesIn } from "../system/files/folders.ts";
 import { sha256 } from "../system/files/hash.ts";
@@ -9,7 +10,7 @@ import type { Store } from "./store.ts";
 
 const cacheFolder = (store: Store): string => join(store.folder, "inputs");
 
-/** `inputs/VERSION/SEED`: the hash of the input that one version of a generator made for a seed. */
+/** `inputs/VERSION/SEED`: the hash of the input that a generator made for a seed, and on a second line the files that it opened. */
 export class InputCache {
   private readonly store: Store;
   private readonly folder: string;
@@ -19,15 +20,20 @@ export class InputCache {
     this.folder = join(cacheFolder(store), version);
   }
 
-  /** Null if the input has to be made again. */
-  get(seed: string): Buffer | null {
-    const hash = readIfThere(join(this.folder, seed));
-    return hash && this.store.objects.find(hash.toString());
+  /** Null if the input has to be made again. `isCurrent` is asked about those files. */
+  get(seed: string, isCurrent: (files: Files) => boolean): Buffer | null {
+    const [hash, files] = String(readIfThere(join(this.folder, seed))).split("\n");
+    try {
+      return isCurrent(JSON.parse(files)) ? this.store.objects.find(hash) : null;
+    } catch {
+      return null;
+    }
   }
 
   /** The input itself is stored by whoever uses it. */
-  set(seed: string, input: Buffer): void {
-    replaceFile(join(this.folder, seed), (temporary) => writeFileSync(temporary, sha256(input)));
+  set(seed: string, input: Buffer, files: Files): void {
+    const text = `${sha256(input)}\n${JSON.stringify(files)}`;
+    replaceFile(join(this.folder, seed), (temporary) => writeFileSync(temporary, text));
   }
 }
 
@@ -36,7 +42,7 @@ export function unusedCacheEntries(store: Store, needed: ReadonlySet<string>): s
   return entriesIn(cacheFolder(store), "folders", HASH)
     .flatMap((folder) => entriesIn(folder, "files", /^\d+$/))
     .filter((path) => {
-      const hash = String(readIfThere(path));
+      const [hash] = String(readIfThere(path)).split("\n");
       return HASH.test(hash) && !needed.has(hash);
     });
 }

@@ -42,10 +42,10 @@ export class Objects {
     return HASH.test(hash) && existsSync(this.path(hash));
   }
 
-  /** Stores some bytes, and returns their hash. A damaged copy is replaced. */
+  /** Stores some bytes for this user alone, since their original may be private, and returns their hash. A damaged copy is replaced. */
   put(data: string | Uint8Array): string {
     const hash = sha256(data);
-    if (!this.holds(hash, data)) writeDurably(this.path(hash), data);
+    if (!this.holds(hash, data)) writeDurably(this.path(hash), data, 0o600);
     return hash;
   }
 
@@ -53,7 +53,7 @@ export class Objects {
   putInput(data: Buffer, hash: string): string {
     const path = this.path(hash);
     if (!this.holds(hash, data)) {
-      replaceFile(path, (temporary) => writeFileSync(temporary, data, { mode: 0o444 }));
+      replaceFile(path, (temporary) => writeFileSync(temporary, data, { mode: 0o400 }));
     }
     return path;
   }

@@ -52,9 +52,12 @@ const program = z.discriminatedUnion("kind", [
     files,
     executables: texts,
     libraries: files.optional(),
-    constants: z
-      .object({ marked: z.array(markedConstant), variable: texts, originals: files })
-      .optional(),
+    constants: z.object({ marked: z.array(markedConstant), originals: files }).optional(),
+    variables: z.record(text, text).optional(),
+    built: texts.optional(),
+    unread: texts.optional(),
+    takenAt: moment.optional(),
+    opened: files.optional(),
   }),
   z.object({ kind: z.literal("imported"), file: hash }),
 ]);
@@ -79,7 +82,14 @@ const problem = z.discriminatedUnion("kind", [
     pattern: parsed((source) => compilePattern(source) && source).optional(),
     invalidScore: z.union([z.number(), z.literal("none")]).optional(),
     inputMetrics: texts,
-    judgeVersion: z.object({ scorer: text, tester: text.nullable() }).optional(),
+    judgeVersion: z
+      .object({
+        scorer: text,
+        tester: text.nullable(),
+        scorerFiles: z.record(text, text).optional(),
+        testerFiles: z.record(text, text).optional(),
+      })
+      .optional(),
   }),
 ]);
 
@@ -175,6 +185,7 @@ export const studySchema = z.discriminatedUnion("kind", [
       .array(z.object({ params, block: count, loss: z.number(), noise: z.number().min(0) }))
       .optional(),
     spentMs: z.number(),
+    builds: z.object({ count: positive, ms: z.number() }).optional(),
     raced: count.nullable(),
     winner: count.nullable(),
     winnerParams: params.optional(),

@@ -6,7 +6,7 @@ import { DEFAULT_RESULTS } from "../model/defaults.ts";
 import type { BriefHeader, RunHistory, TodaysProblem } from "../model/digest.ts";
 import { briefOf } from "../model/digest.ts";
 import { causeOf, withFile } from "../model/errors.ts";
-import { judgeIdOf } from "../model/judge.ts";
+import { judgeOf } from "../model/judge.ts";
 import type { Run, RunFields, RunHeader } from "../model/run.ts";
 import { byAge, FORMAT_VERSION } from "../model/run.ts";
 import { parseSeedList } from "../model/seeds.ts";
@@ -40,7 +40,7 @@ export const HEADER_FILE = "run.json";
 const MAX_SEED_LISTS = 16;
 
 const judgeKeyOf = ({ problem, judge }: Pick<BriefHeader, "problem" | "judge">): string =>
-  `${problem.name} ${judge}`;
+  `${problem.name} ${judge.id}`;
 
 /** A results folder. */
 export class Store {
@@ -202,7 +202,7 @@ export class Store {
     const runs = history.runs.map((run) => {
       const { id, judge } = run.header;
       const header =
-        judge === undefined ? briefOf(this.header(id)) : this.withObjective(run.header);
+        judge.id === undefined ? briefOf(this.header(id)) : this.withObjective(run.header);
       // The index knows neither today's objective, nor what the run's judge did in other runs.
       const isOutdated =
         (run.awaitsProof && this.workingJudges.has(judgeKeyOf(header))) ||
@@ -232,7 +232,7 @@ export class Store {
 
   /** Whether the problem's judge has judged some answer of a stored run. */
   hasJudged(problem: ProblemDefinition): boolean {
-    const key = judgeKeyOf({ problem, judge: judgeIdOf(problem) });
+    const key = judgeKeyOf({ problem, judge: judgeOf(problem) });
     if (!this.workingJudges.has(key)) this.storedHistory();
     return this.workingJudges.has(key);
   }

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { RunHistory } from "../model/digest.ts";
 import type { RunFields } from "../model/run.ts";
-import { objectsOf } from "../model/task.ts";
+import { objectsOf, rebuildableObjectsOf } from "../model/task.ts";
 import { TEMPORARY_ENDING } from "../system/files/atomic.ts";
 import { entriesIn } from "../system/files/folders.ts";
 import { abandonedScratch } from "../system/scratch.ts";
@@ -35,7 +35,9 @@ function neededObjects(store: Store): Set<string> | null {
 
   const needed = new Set<string | null>();
   const addFilesOf = (fields: RunFields): void => {
-    for (const hash of [...objectsOf(fields), ...Object.values(fields.sources)]) needed.add(hash);
+    const rebuildable = rebuildableObjectsOf(fields.program);
+    for (const hash of [...objectsOf(fields), ...Object.values(fields.sources)])
+      if (!rebuildable.includes(hash)) needed.add(hash);
   };
   const used = new Uint8Array(inputs.hashes.length);
   for (const { header: brief, inputs: own, counts } of runs) {
@@ -83,6 +85,7 @@ export const buildsFolder = (results: string): string => join(results, "builds")
 
 const BUILD_NAMES = {
   program: /^program-[0-9a-f]{32}$/,
+  steps: /^steps-[0-9a-f]{32}$/,
   header: /^header-[0-9a-f]{32}$/,
   draft: /^draft-[0-9a-f-]{36}$/,
   folder: /^folder-[0-9a-f]{12}-\d+$/,
@@ -105,7 +108,7 @@ export function partsOfBuild(folder: string): string[] {
 export function abandonedFiles(store: Store): string[] {
   const isFree = (folder: string): boolean => !isLocked(folder);
   const journal = new RegExp(`^${JOURNAL_FILE}${TEMPORARY_ENDING}$`);
-  const builds = (["program", "header", "draft", "folder"] as const).flatMap((kind) =>
+  const builds = (["program", "steps", "header", "draft", "folder"] as const).flatMap((kind) =>
     buildsOfKind(store.folder, kind),
   );
   return [

@@ -21,7 +21,7 @@ export class JobSlot {
     this.parts = {
       solver: new SolverProcess(scratch),
       judge: new ModuleProcess(),
-      launcher: new Launcher(scratch.places.binFolder),
+      launcher: new Launcher(scratch),
     };
   }
 

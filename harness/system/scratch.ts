@@ -26,6 +26,8 @@ export interface ScratchPlaces {
 /** A private temporary folder. It is created when it is first needed. */
 export class Scratch {
   readonly places: ScratchPlaces;
+  /** Every file that a program in one of its job slots has written. */
+  readonly written = new Set<string>();
   private root: string | null = null;
   private made = 0;
 

@@ -18,10 +18,17 @@ const ROUNDS = 12;
 const MAX_ROUNDS = 60;
 /** Each setting is a stored run, so there are never more than this. */
 const MAX_SETTINGS = 400;
+/** A setting that needs a build runs for this many times as long as that, so builds take about a sixth of the time. */
+const RUNS_PER_BUILD = 5;
 
 /** Many settings on few seeds each say more about a surface than a few on many, up to a number that grows with the parameters. */
-function settingsFor({ space, classes }: Search, budget: number): number {
-  const useful = (50 + 12 * space.length) * Math.sqrt(classes.length);
+function settingsFor({ space, classes, buildCost = 0 }: Search, budget: number): number {
+  // However much builds cost, a search needs some settings for each parameter.
+  const affordable = Math.max(
+    budget / (RUNS_PER_BUILD * buildCost),
+    (12 + 6 * space.length) * classes.length,
+  );
+  const useful = Math.min(affordable, (50 + 12 * space.length) * Math.sqrt(classes.length));
   const fewestSeeds = Math.min(...classes.map(({ length }) => length));
   return Math.min(MAX_SETTINGS, Math.max(Math.min(useful, budget / 3), budget / fewestSeeds));
 }
@@ -58,7 +65,10 @@ export function sizeOfRound(
   return {
     settings,
     cases: Math.floor((isFinal ? left : Math.min(left, settings * seeds * classes)) / classes),
-    scouts: mayScout ? settings * Math.min(3, Math.floor(seeds / 4) || 1) : null,
+    scouts: mayScout
+      ? settings *
+        Math.min(3, Math.floor(seeds / Math.max(4, RUNS_PER_BUILD * (search.buildCost ?? 0))) || 1)
+      : null,
     isFinal,
   };
 }

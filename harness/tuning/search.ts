@@ -15,6 +15,8 @@ export interface Search {
   classes: readonly (readonly string[])[];
   /** How many cases run at once. */
   jobs: number;
+  /** How many cases take as long as the build of one new setting. Unset if a setting needs none. */
+  buildCost?: number;
   /** What an earlier tuning found. */
   earlier: readonly EarlierResult[];
 }

@@ -8,7 +8,7 @@ import type { Scale } from "../model/scale.ts";
 import { parseSeedList } from "../model/seeds.ts";
 import type { EarlierResult, TuneResult, TuneStudy } from "../model/study.ts";
 import { tunedParams } from "../model/study.ts";
-import { isTruncated } from "../statistics/scores.ts";
+import { isTruncated, mean } from "../statistics/scores.ts";
 import { observe } from "./observations.ts";
 import type { Search, Trial } from "./search.ts";
 
@@ -51,7 +51,8 @@ export function scaleOf({ scale = "relative" }: TuneStudy, runs: readonly Run[])
 }
 
 export function searchOf(study: TuneStudy, racing: readonly Run[]): Search {
-  const { space, template, by, earlier = [] } = study;
+  const { space, template, by, builds, earlier = [] } = study;
+  const caseMs = mean(racing.flatMap(({ cases }) => cases.flatMap(({ timeMs }) => timeMs ?? [])));
   return {
     space,
     objective: template.problem.objective,
@@ -59,6 +60,7 @@ export function searchOf(study: TuneStudy, racing: readonly Run[]): Search {
     defaults: defaultsOf(study),
     classes: (by?.classes ?? [template]).map(({ seeds }) => parseSeedList(seeds)),
     jobs: template.jobs,
+    buildCost: builds && caseMs > 0 ? builds.ms / builds.count / caseMs : undefined,
     earlier,
   };
 }

@@ -105,7 +105,10 @@ it("tune survives a kill, keeps to its budget, and confirms on fresh seeds", asy
 it("tune says so when a gain vanishes, and prints only a confirmed winner, in the solver's language", () => {
   const tuned = (seeds) => {
     const script = `[ $n -lt ${seeds} ] && [ "$RATE" != 1 ] && echo 50 || echo 100`;
-    const project = contest(script, { entry: "params = { rate = 1.0 }", files: { "lib.cpp": "" } });
+    const project = contest(script, {
+      entry: 'params = { rate = 1.0 }\nsources = ["lib.cpp"]',
+      files: { "lib.cpp": "" },
+    });
     return project.ok("tune", "--space", "rate=1..9", "--seeds", "0-19", "--budget", "80");
   };
   expect(tuned(22)).toMatch(/not\s+confirmed(?![\s\S]*RATE =)/);

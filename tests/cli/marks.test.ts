@@ -1,5 +1,5 @@
-import { describe, expect, it } from "vitest";
-import { CPP, PYTHON, printing, programContest, scoreOf } from "../support/programs.ts";
+import { expect, it } from "vitest";
+import { CPP, printing, programContest } from "../support/programs.ts";
 
 it.each([
   [
@@ -24,48 +24,4 @@ it.each([
   expect(programContest(CPP, { "main.cpp": printing("A", top) }).refusal("solvers")).toContain(
     message,
   );
-});
-
-describe("marked constants in Python", () => {
-  const files = {
-    "main.py":
-      "\uFEFFfrom part import K\r\nRATE = 2  # @tune 0.5..8\r\nMODE = 'a'  # @tune a,b\r\ndef f():\r\n    ON = False  # @tune\r\n    return ON\r\nprint(K * 1000 + 100 * f() + 10 * (MODE == 'b') - (RATE - 3) ** 2)\r\n",
-    "part.py": "K: int = 1  # @tune 1..3\nassert type(K) is int\n",
-  };
-
-  it("reach every module, and are the space of a bare tune", () => {
-    const project = programContest(PYTHON, files);
-    expect(scoreOf(project, "main:K=2,RATE=2.5,MODE=b,ON=true")).toBe(2109.75);
-    const { best } = project.json(
-      "tune",
-      "main:MODE=b,ON=false",
-      "--budget",
-      "40",
-      "--seeds",
-      "1-8",
-    );
-    expect([Object.keys(best.tuned), best.params.K, best.params.MODE]).toEqual([
-      ["RATE", "K"],
-      3,
-      "b",
-    ]);
-  });
-
-  it("say so when the config's value overrides the source's", () => {
-    const project = programContest(`${PYTHON}\nparams = { rate = 3, width = 5, depth = 1 }`, {
-      ...files,
-      "part.py": 'import os\nK = int(os.environ.get("WIDTH", 7))\nDEPTH = 2\n',
-    });
-    const { stderr, stdout } = project.cli("run", "--seeds", "1");
-    expect(stdout).toContain("5,000");
-    expect(stderr).toContain(
-      "rate is 3 in seedbed.toml, but 2 at main.py:2. The config's value is used",
-    );
-    expect(stderr).toContain(
-      "width is 5 in seedbed.toml, but 7 at part.py:2. The config's value is used",
-    );
-    expect(stderr).toContain(
-      "depth is 1 in seedbed.toml, but 2 at part.py:3. The program does not read the variable DEPTH",
-    );
-  });
 });

@@ -44,14 +44,14 @@ describe("a damaged object", () => {
   });
 
   it("with no original costs only that file", () => {
-    const project = contest("echo $n");
+    const project = contest(". ./part.sh; echo $n", { files: { "part.sh": "true" } });
     project.ok("run", "--seeds", "0");
     damageObjects(project, (text) => (text.includes("echo $n") ? "" : text));
     project.write({ "main.sh": "edited" });
     expect(project.refusal("source", "last", "--out", "back")).toMatch(
       /main\.sh could not be restored: .*objects/,
     );
-    expect(project.read("back/gen.sh")).toBe(project.read("gen.sh"));
+    expect(project.read("back/part.sh")).toBe("true");
     expect(warnings(project.cli("report", "--out", "r.html"))).toEqual([
       expect.stringContaining("is damaged"),
     ]);

@@ -35,12 +35,12 @@ export function countBuilds(project, compiler = "g++") {
   const real = spawnSync("sh", ["-c", `command -v ${compiler}`], {
     encoding: "utf8",
   }).stdout.trim();
-  const log = project.path("../builds.log");
+  const log = project.path("../.builds");
   const script = `#!/bin/sh\ncase " $* " in *" -o main "*) echo x >> '${log}' ;; esac\nexec '${real}' "$@"\n`;
-  project.write({ "../builds.log": "", [`../bin/${compiler}`]: script });
+  project.write({ "../.builds": "", [`../bin/${compiler}`]: script });
   spawnSync("chmod", ["+x", project.path("../bin", compiler)]);
   project.env.PATH = `${project.path("../bin")}:${project.env.PATH}`;
-  return () => project.read("../builds.log").length / 2;
+  return () => project.read("../.builds").length / 2;
 }
 
 export const printing = (expression, top = "") =>

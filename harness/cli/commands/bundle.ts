@@ -13,10 +13,15 @@ export default async function bundleCommand(
   printing: Printing,
 ): Promise<void> {
   const { out } = options;
-  const { code, params, timeMs, steps, language, run, check } = await interruptibly((signal) =>
-    bundle({ ...options, signal }),
-  );
-  const bytes = Buffer.byteLength(code);
+  const {
+    bytes: { length: bytes },
+    params,
+    timeMs,
+    steps,
+    language,
+    run,
+    check,
+  } = await interruptibly((signal) => bundle({ ...options, signal }));
   if (check?.passed === false) process.exitCode = EXIT.verdict;
   if (printing.json)
     return printJson({

@@ -1,3 +1,4 @@
+import { openedBy } from "../../model/opened-files.ts";
 import type { Task } from "../../model/task.ts";
 import type { CaseRequest, Input } from "../../programs/attempt.ts";
 import type { Store } from "../../store/store.ts";
@@ -7,6 +8,7 @@ import type { Executor, Outcome } from "../executor.ts";
 import type { LocalExecutor } from "../local.ts";
 import { withoutInput } from "../run-case.ts";
 import type { Server } from "./connection.ts";
+import { MissingFiles } from "./missing-files.ts";
 import { hashesIn, pack } from "./pack.ts";
 import type { Assignment } from "./protocol.ts";
 import { Session } from "./session.ts";
@@ -23,12 +25,14 @@ export class QueueExecutor implements Executor {
   private readonly local: LocalExecutor;
   private readonly packedTasks = new WeakMap<Task, Promise<string>>();
   private readonly sent = new Set<string>();
+  private readonly missing: MissingFiles;
   private jobs = 0;
 
   private constructor(session: Session, store: Store, local: LocalExecutor) {
     this.session = session;
     this.store = store;
     this.local = local;
+    this.missing = new MissingFiles(local, store);
   }
 
   static async open(
@@ -48,26 +52,32 @@ export class QueueExecutor implements Executor {
     const { session } = this;
     const source = groups[Symbol.iterator]();
     /** The jobs whose outcomes are still wanted. A second delivery finds its job gone from here. */
-    const open = new Map<string, { group: Item[]; input: string | null }>();
+    const open = new Map<string, { group: Item[]; input: string | null; sent: Task[] }>();
+    /** Cases that must be sent again, with more files. */
+    const again: Item[][] = [];
     const finish = (item: Item, outcome: Outcome): void =>
       signal.aborted ? undefined : done(item, outcome);
     let exhausted = false;
-    while (!signal.aborted && !(exhausted && open.size === 0)) {
+    while (!signal.aborted && !(exhausted && open.size + again.length === 0)) {
       const jobs: [string, Assignment][] = [];
       const inputs: Input[] = [];
       const pauseAt = performance.now() + MAX_FILLING_MS;
       const wanted = (): boolean =>
         open.size < SPARE_JOBS + 2 * session.workers.slots() && performance.now() < pauseAt;
-      while (!exhausted && !signal.aborted && wanted()) {
-        const { done: ended, value: group } = source.next();
-        exhausted = ended === true;
-        if (ended) break;
+      while (!signal.aborted && wanted()) {
+        const group: Item[] | undefined = again.shift() ?? source.next().value;
+        exhausted ||= group === undefined;
+        if (group === undefined) break;
         const input = await this.inputOf(group[0]).catch((error: unknown) => {
           for (const item of group) finish(item, withoutInput(item.seed, error));
         });
         if (input === undefined) continue;
         const id = `j${this.jobs++}`;
-        open.set(id, { group, input: input.hash });
+        open.set(id, {
+          group,
+          input: input.hash,
+          sent: group.map(({ task }) => this.missing.whole(task)),
+        });
         jobs.push([id, await this.assignmentOf(group, input)]);
         inputs.push(input);
       }
@@ -76,19 +86,23 @@ export class QueueExecutor implements Executor {
 
       const used: string[] = [];
       for (const { job, outcomes } of open.size === 0 ? [] : await session.collect()) {
-        const { group = [], input = null } = open.get(job) ?? {};
+        const { group = [], input = null, sent = [] } = open.get(job) ?? {};
         open.delete(job);
         if (input !== null) used.push(input);
-        group.forEach((item, at) => {
+        for (const [at, item] of group.entries()) {
           const { output, log, ...rest } = outcomes[at];
           const outcome = {
             ...rest,
             output: output === null ? null : Buffer.from(output, "base64"),
             log: Buffer.from(log, "base64"),
           };
+          if (await this.missing.wereMissing(item, sent[at], () => this.inputOf(item), outcome)) {
+            again.push([item]);
+            continue;
+          }
           item.onLog?.(outcome.log);
-          finish(item, outcome);
-        });
+          finish(item, { ...outcome, opened: openedBy(sent[at]) });
+        }
       }
       const needed = new Set([...open.values()].map(({ input }) => input));
       await session.drop(used.filter((hash) => !needed.has(hash) && !this.sent.has(hash)));
@@ -109,7 +123,8 @@ export class QueueExecutor implements Executor {
     { seed, hash, metrics }: Input,
   ): Promise<Assignment> {
     const cases: Assignment["cases"] = [];
-    for (const { task, profile } of group) {
+    for (const { task: given, profile } of group) {
+      const task = this.missing.whole(given);
       const packed = this.packedTasks.get(task) ?? this.send(task);
       this.packedTasks.set(task, packed);
       cases.push({ packed: await packed, profile });
@@ -119,7 +134,7 @@ export class QueueExecutor implements Executor {
 
   /** Puts a task and its files in Redis, and returns its hash. */
   private async send(task: Task): Promise<string> {
-    const packed = pack(task, this.store);
+    const packed = await pack(task, this.store);
     const text = Buffer.from(JSON.stringify(packed));
     const own = sha256(text);
     for (const hash of [...hashesIn(packed), own].filter((each) => !this.sent.has(each))) {

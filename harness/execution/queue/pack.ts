@@ -1,37 +1,45 @@
 /** Turns a task into what a worker needs: plain data, and files by their hashes. */
 
-import { dirname, isAbsolute, resolve } from "node:path";
+import { basename, isAbsolute, resolve } from "node:path";
 import { fill, mentions } from "../../model/placeholders.ts";
-import type { ExternalProblem, FileSet, Program, Step, Task } from "../../model/task.ts";
+import type {
+  CommandProgram,
+  ExternalProblem,
+  FileSet,
+  Program,
+  Step,
+  Task,
+} from "../../model/task.ts";
 import { objectsOf } from "../../model/task.ts";
 import { seedsWithFiles } from "../../problems/input-files.ts";
-import {
-  checkSize,
-  globFiles,
-  looksLikeSource,
-  namedFiles,
-  USUAL_SOURCES,
-} from "../../programs/find-files.ts";
-import { filesUsedBy } from "../../programs/languages/index.ts";
-import { Snapshot } from "../../programs/snapshot.ts";
+import { buildWhatChanged } from "../../programs/building/build.ts";
+import { SourceCopy } from "../../programs/building/source-copy.ts";
+import { checkSize, globFiles, isMarkedExecutable, namedFiles } from "../../programs/find-files.ts";
+import { filesUsedBy, LANGUAGES } from "../../programs/languages/index.ts";
+import { withBuiltFiles } from "../../programs/marks/setting.ts";
+import { Snapshot } from "../../programs/snapshots/snapshot.ts";
+import { withoutUnusedFiles } from "../../programs/snapshots/unused-files.ts";
 import type { Store } from "../../store/store.ts";
-import { pathFrom } from "../../system/files/folders.ts";
+import { isFile, pathFrom } from "../../system/files/folders.ts";
 import type { PackedTask, SentFiles } from "./protocol.ts";
 
-/** A worker builds for itself. Compiled files are sent only if a step names them, in case it does not. */
+function isBinary(set: FileSet, name: string, hasBuild: boolean, store: Store): boolean {
+  return (
+    hasBuild && set.executables.includes(name) && store.objects.get(set.files[name]).includes(0)
+  );
+}
+
+/** A worker builds for itself. Built files are sent only if a step names them, in case it does not. */
 function forWorker(
   set: FileSet,
-  built: boolean,
+  isBuilt: (name: string) => boolean,
   needed: readonly string[],
-  store: Store,
 ): SentFiles {
-  const isBinary = (name: string): boolean =>
-    built && set.executables.includes(name) && store.objects.get(set.files[name]).includes(0);
   const entries = Object.entries(set.files);
   return {
-    files: Object.fromEntries(entries.filter(([name]) => !isBinary(name))),
+    files: Object.fromEntries(entries.filter(([name]) => !isBuilt(name))),
     prebuilt: Object.fromEntries(
-      entries.filter(([name]) => needed.includes(name) && isBinary(name)),
+      entries.filter(([name]) => needed.includes(name) && isBuilt(name)),
     ),
     executables: set.executables,
   };
@@ -47,7 +55,7 @@ function filesBySeed(step: Step, root: string): string[] {
     );
 }
 
-/** What the steps name and use, the sources in those files' own folders, and the problem's `sources`. */
+/** What the steps name and use, and the problem's `sources`. */
 function toolPaths(
   steps: readonly Step[],
   sources: string[],
@@ -62,12 +70,7 @@ function toolPaths(
       ...filesBySeed({ ...step, command }, root),
     ];
   });
-  const folders = new Set(named.filter(looksLikeSource).map(dirname));
-  folders.delete(root);
-  const beside = [...folders].flatMap((folder) =>
-    globFiles(folder, store.folder, undefined, USUAL_SOURCES),
-  );
-  return [...new Set([...named, ...beside, ...globFiles(root, store.folder, sources, [])])];
+  return [...new Set([...named, ...globFiles(root, store.folder, sources)])];
 }
 
 function fileNamesOf(steps: readonly Step[], root: string): string[] {
@@ -76,7 +79,11 @@ function fileNamesOf(steps: readonly Step[], root: string): string[] {
     .map((path) => pathFrom(root, path));
 }
 
-function packTools(problem: ExternalProblem, program: Program, store: Store): SentFiles {
+async function packTools(
+  problem: ExternalProblem,
+  program: Program,
+  store: Store,
+): Promise<SentFiles> {
   const root = store.findFolder(problem.root);
   const shared = program.kind === "command" && program.inPlace ? program : null;
   const builds = [...problem.build.map((command) => ({ command })), ...(shared?.buildSteps ?? [])];
@@ -85,38 +92,88 @@ function packTools(problem: ExternalProblem, program: Program, store: Store): Se
     ...(problem.tester ? [{ command: problem.tester }] : []),
     ...(shared?.steps ?? []),
   ];
-  const paths = toolPaths([...builds, ...steps], problem.sources, root, store);
+  const used = await buildWhatChanged(
+    problem.build.map((command) => ({ command })),
+    root,
+    store,
+  );
+  const { scorerFiles, testerFiles } = problem.judgeVersion ?? {};
+  const opened = Object.keys({ ...scorerFiles, ...testerFiles }).map((name) => resolve(root, name));
+  const named = toolPaths([...builds, ...steps], problem.sources, root, store);
+  const paths = [...new Set([...named, ...(used?.read ?? []), ...opened.filter(isFile)])];
   checkSize(paths);
   const snapshot = new Snapshot();
   const set = snapshot.addFileSet(paths, root);
   snapshot.save(store.objects);
-  return forWorker(set, builds.length > 0, fileNamesOf(steps, root), store);
+  return forWorker(
+    set,
+    (name) => isBinary(set, name, builds.length > 0, store),
+    fileNamesOf(steps, root),
+  );
 }
 
-export function pack({ problem, program, params, limits }: Task, store: Store): PackedTask {
-  const tools = problem.kind === "external" ? packTools(problem, program, store) : undefined;
-  if (program.kind !== "command") return { problem, program, params, limits, tools };
+/** Of a snapshot that was chosen by names, only what it is known to use. Its build is made once to find that out. */
+async function usedPart(program: CommandProgram, store: Store): Promise<CommandProgram> {
+  if (program.built !== undefined) return program;
+  const read =
+    program.buildSteps.length === 0
+      ? []
+      : await SourceCopy.use(program, store, async (copy) => {
+          await copy.build();
+          return copy.namesRead();
+        });
+  const projectFiles = LANGUAGES.flatMap((language) => language.projectFiles ?? []);
+  const likely = Object.keys(program.files).filter((name) => projectFiles.includes(basename(name)));
+  return withoutUnusedFiles({ program }, store, read ?? likely).program;
+}
+
+export async function pack(task: Task, store: Store): Promise<PackedTask> {
+  const { problem, params, limits } = task;
+  const tools =
+    problem.kind === "external" ? await packTools(problem, task.program, store) : undefined;
+  if (task.program.kind !== "command")
+    return { problem, program: task.program, params, limits, tools };
+  const program = await usedPart(await withBuiltFiles(task.program, params, store), store);
+  const {
+    files,
+    libraries,
+    opened = {},
+    unread = [],
+    buildSteps,
+    steps,
+    inPlace,
+    constants,
+  } = program;
   const root = store.findFolder(program.root);
-  store.objects.repairFrom(program.files, root);
-  const built = program.buildSteps.length > 0;
+  store.objects.repairFrom({ ...files, ...opened }, root);
+  const empty = Object.fromEntries(unread.map((name) => [name, store.objects.put("")]));
+  const sent = {
+    files: { ...empty, ...opened, ...files, ...libraries },
+    executables: [
+      ...program.executables,
+      ...Object.keys(opened).filter((name) => isMarkedExecutable(resolve(root, name))),
+    ],
+  };
+  const isBuilt = (name: string): boolean =>
+    program.built?.includes(name) ?? isBinary(sent, name, buildSteps.length > 0, store);
   return {
     problem,
     program: {
-      ...program,
+      kind: "command",
+      root: program.root,
+      buildSteps,
+      steps,
+      inPlace,
       files: {},
       executables: [],
-      libraries: undefined,
-      constants: program.constants && { ...program.constants, originals: {} },
+      built: [],
+      variables: program.variables,
+      constants: constants && { ...constants, originals: {} },
     },
     params,
     limits,
     tools,
-    solver: forWorker(
-      { ...program, files: { ...program.files, ...program.libraries } },
-      built,
-      program.inPlace ? fileNamesOf(program.steps, root) : [],
-      store,
-    ),
+    solver: forWorker(sent, isBuilt, inPlace ? fileNamesOf(steps, root) : []),
   };
 }
 

@@ -1,11 +1,12 @@
 import type { Profiler } from "node:inspector";
 import type { Metrics } from "../../../contracts/index.ts";
 import type { CaseResult } from "../../model/case.ts";
+import type { OpenedFiles } from "../../model/opened-files.ts";
 import type { FileSet, Files, Task } from "../../model/task.ts";
 import { VERSION } from "../../system/package.ts";
 
 /** Both ends must have the same: a built-in problem's scorer is a part of seedbed. */
-export const PROTOCOL_VERSION: string = `${VERSION} (protocol 2)`;
+export const PROTOCOL_VERSION: string = `${VERSION} (protocol 3)`;
 
 /**
  * A *session* is one submitting command. It has a BullMQ queue and two keys of its own, and lives
@@ -60,5 +61,7 @@ export interface Delivery {
     output: string | null;
     log: string;
     profile?: Profiler.Profile;
+    opened?: OpenedFiles;
+    lacking?: string[];
   }[];
 }

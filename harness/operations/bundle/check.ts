@@ -26,8 +26,8 @@ import type { BundleCheck } from "../../views/bundle-check.ts";
 import { timeLimitOf } from "../../views/format.ts";
 import { chooseSeeds } from "../../workspace/choose-inputs/seeds.ts";
 import { withPresentJudge } from "../../workspace/choose-problem/tools.ts";
-import { withOwnValues } from "../../workspace/prepare-solver/builds-for-values.ts";
 import type { PreparedSolver } from "../../workspace/prepare-solver/prepared-solver.ts";
+import { withOwnValues } from "../../workspace/prepare-solver/settings.ts";
 import { newBatch, runFields } from "../../workspace/start-runs/batch.ts";
 import { runUnstored } from "../../workspace/start-runs/unstored-cases.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -127,7 +127,7 @@ async function baselineOf(
     judgeChange(run.header, header) === null
   )
     return run;
-  const [{ program }] = await withOwnValues(workspace.store, [solver]);
+  const [{ program }] = await withOwnValues(workspace, [solver]);
   const cases = await runUnstored(workspace, { task: { ...header, program }, seeds });
   return { header, cases, pending: [] };
 }
@@ -147,7 +147,7 @@ export async function checkBundle(
   const seeds = await seedsFor(workspace, run);
   const fields = runFields(workspace, { ...batch, problem }, { index: 0, solver, limits, seeds });
   const timeLimitMs = timeLimitOf(fields);
-  const lone = file.alone(file.text, { isAtCoder: isJudgedByAtCoderTools(problem) });
+  const lone = file.alone(file.bytes, { isAtCoder: isJudgedByAtCoderTools(problem) });
   let program: CommandProgram;
   try {
     program = await programOf(workspace, bundle, lone);

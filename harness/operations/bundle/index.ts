@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { NO_TIME_LIMIT_MS } from "../../model/defaults.ts";
 import { placed, UsageError } from "../../model/errors.ts";
 import type { Limits } from "../../model/limits.ts";
-import type { Run } from "../../model/run.ts";
+import type { Run, RunHeader } from "../../model/run.ts";
 import { parseSolverSpec } from "../../model/solver-spec.ts";
 import type { CommandProgram, ProblemDefinition } from "../../model/task.ts";
 import { hasTester } from "../../model/task.ts";
@@ -13,7 +13,9 @@ import { COMMANDS } from "../../options/commands.ts";
 import { bundleHeader } from "../../programs/bundle-header.ts";
 import type { BundledProgram } from "../../programs/bundle-program.ts";
 import type { BundleSettings } from "../../programs/module/standalone.ts";
+import type { Store } from "../../store/store.ts";
 import { WrittenFiles } from "../../store/written-files.ts";
+import { hashIfThere } from "../../system/files/hash.ts";
 import type { BundleCheck } from "../../views/bundle-check.ts";
 import { isBest } from "../../workspace/name-runs/find-best.ts";
 import { scopeForNewRuns } from "../../workspace/name-runs/scope.ts";
@@ -33,13 +35,24 @@ const RUNS_SEARCHED = 50;
 export type BundleOptions = OptionsOf<"bundle">;
 
 export interface Bundle extends BundleSettings {
+  /** The file, read as UTF-8; and as it is written, which is in the encoding of its source. */
   code: string;
+  bytes: Uint8Array;
   /** The solver's own files. */
   files: string[];
   language: string;
   /** The run with the same code and parameters, if there is one. */
   run: string | null;
   check?: BundleCheck;
+}
+
+/** Whether the files that the run's cases opened are still the same. */
+function hasTodaysData({ program }: RunHeader, store: Store): boolean {
+  if (program.kind !== "command") return true;
+  const root = store.findFolder(program.root);
+  return Object.entries(program.opened ?? {}).every(
+    ([name, hash]) => hashIfThere(resolve(root, name)) === hash,
+  );
 }
 
 function runOf({ store }: Workspace, solver: PreparedSolver): Run | null {
@@ -54,7 +67,8 @@ function runOf({ store }: Workspace, solver: PreparedSolver): Run | null {
 
   for (const { header: brief } of alike.slice(-RUNS_SEARCHED).reverse()) {
     const header = store.header(brief.id);
-    if (codeKeyOf(header) === codeKeyOf({ program, sources })) return store.read(header);
+    if (codeKeyOf(header) === codeKeyOf({ program, sources }) && hasTodaysData(header, store))
+      return store.read(header);
   }
   return null;
 }
@@ -170,11 +184,15 @@ export function bundle(given: BundleOptions): Promise<Bundle> {
     ).catch((error: unknown) => {
       throw placed(options.solver, error);
     });
-    const code = bundleHeader(origin, file.comment) + file.text;
-    const bytes = Buffer.byteLength(code);
-    if (bytes > maxBytes)
+    const { headerAt = 0 } = file;
+    const bytes = Buffer.concat([
+      file.bytes.subarray(0, headerAt),
+      Buffer.from(bundleHeader(origin, file.comment)),
+      file.bytes.subarray(headerAt),
+    ]);
+    if (bytes.length > maxBytes)
       throw new UsageError(
-        `${options.solver} makes ${Math.ceil(bytes / 1024)} KiB${program.kind === "module" ? " even when minified" : ""}; ` +
+        `${options.solver} makes ${Math.ceil(bytes.length / 1024)} KiB${program.kind === "module" ? " even when minified" : ""}; ` +
           `${config.bundle?.size_limit === undefined ? "AtCoder takes" : "the limit is"} ${Math.floor(maxBytes / 1024)} KiB. If your contest takes more, set \`size_limit\` under [bundle]`,
       );
     const files = ownFiles(workspace, solver, file);
@@ -185,13 +203,20 @@ export function bundle(given: BundleOptions): Promise<Bundle> {
         store.warn(`${flag} is not written into a program, which keeps its own time.`);
     file.warnings.forEach(store.warn);
     if (!options.check) file.untried?.forEach(store.warn);
-    if (out !== undefined) written.write(out, code, force);
-    const made = { code, files, language: file.language, run: origin.run, ...settings };
+    if (out !== undefined) written.write(out, bytes, force);
+    const made = {
+      code: String(bytes),
+      bytes,
+      files,
+      language: file.language,
+      run: origin.run,
+      ...settings,
+    };
     if (!options.check) return made;
     const { checkBundle } = await import("./check.ts");
     return {
       ...made,
-      check: await checkBundle(workspace, { solver, run, limits, file: { ...file, text: code } }),
+      check: await checkBundle(workspace, { solver, run, limits, file: { ...file, bytes } }),
     };
   });
 }

@@ -2,7 +2,7 @@
 
 import type { CaseRecord } from "../../model/case.ts";
 import { UsageError } from "../../model/errors.ts";
-import { judgeIdOf, judgesDiffer } from "../../model/judge.ts";
+import { judgeOf, judgesDiffer, testersDiffer } from "../../model/judge.ts";
 import type { Run, RunHeader } from "../../model/run.ts";
 import type { ProblemDefinition } from "../../model/task.ts";
 import { judgeFailure } from "../../problems/judge-result.ts";
@@ -32,12 +32,9 @@ async function givesSameScores(
 }
 
 function refusal({ id, study, problem: before }: RunHeader, now: ProblemDefinition): UsageError {
-  const [old, present] = [before, now].map((problem) =>
-    problem.kind === "external" ? problem.judgeVersion?.tester : undefined,
-  );
   const mixed = "and one run cannot hold the scores of two";
   return new UsageError(
-    old != null && old !== present
+    testersDiffer(judgeOf(before), judgeOf(now))
       ? `the tester has changed since run ${id}, ${mixed} testers. Start a new run, or restore the old tester.`
       : `the scorer has changed since run ${id}, ${mixed} scorers. ` +
           `Judge the stored answers again with \`seedbed rescore ${study ?? id}\`, and then resume.`,
@@ -50,7 +47,7 @@ export async function problemToResume(workspace: Workspace, run: Run): Promise<P
   const now = withPresentJudge(header.problem, workspace.store);
   if (!cases.some(({ verdict }) => verdict === "OK" || verdict === "WA")) return now;
   const changed =
-    judgesDiffer(judgeIdOf(header.problem), judgeIdOf(now)) ||
+    judgesDiffer(judgeOf(header.problem), judgeOf(now)) ||
     (cases.some(({ judge }) => judge === undefined) &&
       !(await givesSameScores(workspace, run, now)));
   if (changed) throw refusal(header, now);
@@ -71,8 +68,6 @@ export async function warnOfNewInputs(workspace: Workspace, { header, cases }: R
 
 /** Refuses a study of which only some runs were rescored. */
 export function checkOneJudge(runs: readonly Run[], problems: readonly ProblemDefinition[]): void {
-  const odd = problems.findIndex((problem) =>
-    judgesDiffer(judgeIdOf(problem), judgeIdOf(problems[0])),
-  );
+  const odd = problems.findIndex((problem) => judgesDiffer(judgeOf(problem), judgeOf(problems[0])));
   if (odd >= 0) throw refusal(runs[odd].header, problems[0]);
 }

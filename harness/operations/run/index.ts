@@ -13,8 +13,8 @@ import { seedsToRun } from "../../workspace/choose-inputs/seeds.ts";
 import { rankIn } from "../../workspace/name-runs/find-best.ts";
 import { scopeForNewRuns } from "../../workspace/name-runs/scope.ts";
 import { inWorkspace } from "../../workspace/open.ts";
-import { withOwnValues } from "../../workspace/prepare-solver/builds-for-values.ts";
 import { chooseSolvers } from "../../workspace/prepare-solver/choose-solvers.ts";
+import { withOwnValues } from "../../workspace/prepare-solver/settings.ts";
 import { newBatch, runFields } from "../../workspace/start-runs/batch.ts";
 import { chooseLimits } from "../../workspace/start-runs/limits.ts";
 
@@ -42,7 +42,7 @@ export function run(given: RunOptions = {}): Promise<Run[]> {
     const profiling = options.profilesPrograms
       ? await (await import("./profiles.ts")).startProfiling(workspace, chosen)
       : undefined;
-    const solvers = await withOwnValues(store, chosen);
+    const solvers = await withOwnValues(workspace, chosen);
     const seeds = await seedsToRun(workspace, duel ? PLENTY_OF_SEEDS : DEFAULT_SEEDS);
     const batch = await newBatch(workspace);
     const executor = await workspace.executor();

@@ -2,22 +2,31 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { resultOf } from "../../model/case.ts";
-import { judgeIdOf } from "../../model/judge.ts";
+import { judgeOf, judgesDiffer } from "../../model/judge.ts";
+import { openedBy, withOpened } from "../../model/opened-files.ts";
 import type { RunHeader } from "../../model/run.ts";
 import { conditionsOf } from "../../model/version.ts";
 import { judgeFailure } from "../../problems/judge-result.ts";
 import { EMPTY } from "../../system/files/payload.ts";
 import { describeLimit, plural } from "../../views/format.ts";
+import { withPresentJudge } from "../../workspace/choose-problem/tools.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** How the old run's conditions differ from the new one's. Null if they do not. */
-function differenceOf(old: RunHeader, now: RunHeader, queue: string | undefined): string | null {
-  const [a, b] = [old, now].map(({ problem }) => judgeIdOf(problem));
+function differenceOf(
+  old: RunHeader,
+  now: RunHeader,
+  { options, store }: Workspace,
+): string | null {
+  const { queue } = options;
+  const [a, b] = [old, now].map(({ problem }) => judgeOf(problem));
+  const isJudgeSame =
+    a.id === b.id && !judgesDiffer(a, judgeOf(withPresentJudge(old.problem, store)));
   const [before, after] = [old, now].map(conditionsOf);
   if (!isDeepStrictEqual(old.params, now.params)) return "it had other parameters";
   if (before.limit !== after.limit) return `its limit was ${describeLimit(old)}`;
   if (before.sizes !== after.sizes) return "it had other limits";
-  if (a !== b) return "it had another scorer or tester";
+  if (!isJudgeSame) return "it had another scorer or tester";
   if (queue !== undefined && now.limits.steps === null)
     return "the new cases run on other machines";
   if (before.machine !== after.machine) return "it ran on another machine";
@@ -30,10 +39,10 @@ export async function reuseCases(
   header: RunHeader,
   wasChosenAsBest: boolean,
 ): Promise<void> {
-  const { store, options } = workspace;
+  const { store } = workspace;
   if (header.from === undefined) return;
   const old = store.readById(header.from);
-  const difference = differenceOf(old.header, header, options.queue);
+  const difference = differenceOf(old.header, header, workspace);
   if (difference !== null) {
     store.warn(
       `--reuse takes nothing from run ${header.from}, because ${difference}. Its solver is run again.`,
@@ -53,6 +62,7 @@ export async function reuseCases(
   });
   const journal = store.journal(header.id);
   try {
+    store.save(withOpened(header, openedBy(old.header)));
     for (const record of candidates.filter(({ seed }) => same.has(seed))) {
       const [output, log] = (["output", "log"] as const).map((part) =>
         store.part(old.header.id, record, part),

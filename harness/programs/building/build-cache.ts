@@ -1,36 +1,44 @@
 /** `results/builds/`: what earlier builds made, each with the list of all that it read. */
 
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  renameSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { InterruptedError } from "../../model/errors.ts";
+import type { Files } from "../../model/task.ts";
 import { buildsFolder, buildsOfKind, partsOfBuild } from "../../store/unused-files.ts";
 import { remove, removeIfEmpty, sizeOf } from "../../system/files/folders.ts";
-import { hashIfThere, sha256, stampOf } from "../../system/files/hash.ts";
+import { sha256 } from "../../system/files/hash.ts";
 import { readIfThere } from "../../system/files/read-file.ts";
-import type { BuildInputs } from "../languages/solver-code.ts";
+import type { BuildInputs } from "./build-inputs.ts";
 
 const RECORD = "record.json";
 /** A precompiled header is over 100 MB. */
-const MOST_KEPT = { program: 50, header: 4 };
+const MOST_KEPT = { program: 50, steps: 50, header: 4 };
 const STALE_DRAFT_MS = 3_600_000;
 
 type Kind = keyof typeof MOST_KEPT;
 
-interface BuildRecord {
-  /** Paths with their hashes, and paths with their stamps. */
-  own: [string, string][];
-  system: [string, string][];
-  /** The size of what was made. */
-  bytes: number;
+export interface BuildRecord {
+  inputs: BuildInputs;
+  /** The files that it has made, each with its stamp. `finals` are those that it did not go on to read. */
+  products: Files;
+  finals: string[];
+  /** A hash of its variables, and when it ended. */
+  variables: string;
+  endedAt: number;
 }
 
-function stampOrNone(path: string): string {
-  try {
-    return stampOf(path);
-  } catch {
-    // A part of the path is a file.
-    return "none";
-  }
+export interface KeptBuild extends BuildRecord {
+  /** The folder with its copies of what it made. */
+  folder: string;
 }
 
 function discard(entry: string): void {
@@ -48,56 +56,51 @@ export class BuildCache {
     this.folder = buildsFolder(results);
   }
 
-  /** The folder with what that build made, if nothing that it read has changed. */
-  find(kind: Kind, key: readonly string[]): string | null {
-    const entry = this.entryOf(kind, key);
-    try {
-      const { own, system, bytes } = JSON.parse(
-        String(readIfThere(join(entry, RECORD))),
-      ) as BuildRecord;
-      const isFresh =
-        own.every(([path, hash]) => hashIfThere(path) === hash) &&
-        system.every(([path, stamp]) => stampOrNone(path) === stamp) &&
-        sizeOf(join(entry, "made")) === bytes;
-      if (!isFresh) return null;
-      utimesSync(entry, new Date(), new Date());
-      return join(entry, "made");
-    } catch {
-      return null;
-    }
+  find(kind: Kind, key: readonly string[]): KeptBuild | null {
+    const kept = this.read(this.entryOf(kind, key));
+    if (kept !== null) utimesSync(dirname(kept.folder), new Date(), new Date());
+    return kept;
   }
 
-  /**
-   * `fill` puts what a build has made into an empty folder, and says what the build read. It is not kept
-   * if one of those files has changed since `startedAt`.
-   */
+  all(kind: Kind): KeptBuild[] {
+    return buildsOfKind(this.results, kind).flatMap((entry) => this.read(entry) ?? []);
+  }
+
+  /** `fill` may put files into an empty folder, and gives the record. With null, nothing is kept. */
   async keep(
     kind: Kind,
     key: readonly string[],
-    startedAt: number,
-    fill: (folder: string) => Promise<BuildInputs | null>,
-  ): Promise<string | null> {
+    fill: (folder: string) => Promise<BuildRecord | null>,
+  ): Promise<KeptBuild | null> {
     const [draft, entry] = [join(this.folder, `draft-${randomUUID()}`), this.entryOf(kind, key)];
     try {
       mkdirSync(join(draft, "made"), { recursive: true });
-      const inputs = await fill(join(draft, "made"));
-      if (inputs === null) return null;
-      const record: BuildRecord = {
-        own: inputs.own.map((path) => [path, hashIfThere(path)]),
-        system: inputs.system.map((path) => [path, stampOrNone(path)]),
-        bytes: sizeOf(join(draft, "made")),
-      };
-      const present = [...record.own, ...record.system].filter(([, stamp]) => stamp !== "none");
-      if (present.some(([path]) => statSync(path).ctimeMs > startedAt + 1)) return null;
-      writeFileSync(join(draft, RECORD), JSON.stringify(record));
+      chmodSync(draft, 0o700);
+      const record = await fill(join(draft, "made"));
+      if (record === null) return null;
+      writeFileSync(
+        join(draft, RECORD),
+        JSON.stringify({ ...record, bytes: sizeOf(join(draft, "made")) }),
+      );
       discard(entry);
       renameSync(draft, entry);
       this.dropOldest(kind);
-      return join(entry, "made");
-    } catch {
+      return { ...record, folder: join(entry, "made") };
+    } catch (error) {
+      if (error instanceof InterruptedError) throw error;
       return null;
     } finally {
       if (existsSync(draft)) remove(draft);
+    }
+  }
+
+  private read(entry: string): KeptBuild | null {
+    const folder = join(entry, "made");
+    try {
+      const { bytes, ...record } = JSON.parse(String(readIfThere(join(entry, RECORD))));
+      return record.inputs && sizeOf(folder) === bytes ? { ...record, folder } : null;
+    } catch {
+      return null;
     }
   }
 

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmdirSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { withFile } from "../../model/errors.ts";
 import { isLocked, lock } from "../../store/run-lock.ts";
@@ -36,6 +36,7 @@ export async function inBuildFolder<Result>(
     );
     const folder = join(home, "files");
     withFile("create", folder, () => mkdirSync(folder, { recursive: true }));
+    chmodSync(home, 0o700);
     let unlock: () => void;
     try {
       unlock = lock(home);

@@ -50,7 +50,8 @@ export class BuildLayout {
     const all = { ...program.files, ...program.libraries, ...program.constants?.originals };
     store.objects.repairFrom(all, this.root);
     const isBuilt = (name: string): boolean =>
-      program.executables.includes(name) && store.objects.get(all[name]).includes(0);
+      program.built?.includes(name) ??
+      (program.executables.includes(name) && store.objects.get(all[name]).includes(0));
     this.sources = Object.fromEntries(Object.entries(all).filter(([name]) => !isBuilt(name)));
     const stored = new Set(Object.keys(all).map((name) => resolve(this.root, name)));
     const top = resolve(this.root, "../".repeat(levelsNeeded(program, this.sources, store)));

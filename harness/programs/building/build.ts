@@ -1,90 +1,81 @@
-/** Runs build steps, but not those whose result is known already. */
+/** Runs build steps so that the result is that of a clean build, and finds out which files they use. */
 
-import { copyFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { UsageError } from "../../model/errors.ts";
-import type { Command, Step } from "../../model/task.ts";
+import { resolve } from "node:path";
+import type { Step } from "../../model/task.ts";
 import type { Store } from "../../store/store.ts";
-import { replaceFile } from "../../system/files/atomic.ts";
-import { hashIfThere } from "../../system/files/hash.ts";
-import { runBuildStep } from "../../system/processes/build.ts";
-import { isMarkedExecutable } from "../find-files.ts";
-import { cacheableBuildOf, withLibraries } from "../languages/index.ts";
-import type { CacheableBuild, Variables } from "../languages/solver-code.ts";
+import { isFile } from "../../system/files/folders.ts";
+import { build } from "../../system/processes/build.ts";
+import { findWatcher } from "../../system/processes/watcher.ts";
+import { directCallOf, withLibraries } from "../languages/index.ts";
+import type { Variables } from "../languages/solver-code.ts";
+import { UserFiles } from "../snapshots/user-files.ts";
+import type { BuildRecord } from "./build-cache.ts";
 import { BuildCache } from "./build-cache.ts";
-
-const PROGRAM = "program";
+import { buildByCompiler } from "./compiler-step.ts";
+import { buildByTool, makingAll } from "./tool-step.ts";
+import { recordOf, runWatched } from "./watched-step.ts";
 
 export interface BuildSettings {
   variables?: Variables;
-  /** Set for a build that will not be repeated, so that nothing is precompiled for it. */
+  /** Set for a build that will not be repeated, so that nothing is precompiled or kept for it. */
   once?: boolean;
   /** Set for a build as on a judge, which does not have seedbed's libraries. */
   withoutLibraries?: boolean;
 }
 
-async function quickerCommand(
-  { shared }: CacheableBuild,
-  cache: BuildCache,
-): Promise<Command | null> {
-  if (shared === undefined) return null;
-  const folder =
-    cache.find("header", shared.key) ??
-    (await cache.keep("header", shared.key, Date.now(), shared.make));
-  return folder === null ? null : shared.commandWith(folder);
+/** The user's files that a build has used, as absolute paths. */
+export interface BuildFiles {
+  read: string[];
+  /** Those that it has only looked at. */
+  unread: string[];
+  /** All that it has made; and of those, what it did not go on to read. */
+  products: string[];
+  finals: string[];
 }
 
-async function buildIfChanged(
-  known: CacheableBuild,
-  command: Command,
-  folder: string,
-  variables: Variables,
-  store: Store,
-): Promise<void> {
-  const cache = new BuildCache(store.folder);
-  const { conditions, sources, output } = known;
-  const startedAt = Date.now();
-  const key = [folder, ...command, ...conditions, ...sources.map(hashIfThere)];
-  const made = cache.find("program", key);
-  if (made !== null) {
-    const kept = join(made, PROGRAM);
-    const isThere = hashIfThere(output) === hashIfThere(kept) && isMarkedExecutable(output);
-    if (!isThere) replaceFile(output, (temporary) => copyFileSync(kept, temporary));
-    return;
-  }
-  store.prepare();
-  const quicker = await quickerCommand(known, cache);
-  const inputs = known.findInputs();
-  await runBuildStep(quicker ?? command, folder, variables, command).catch((error: unknown) => {
-    // Another command may have replaced the precompiled header, or it may be damaged.
-    const isHeaderFault =
-      quicker !== null &&
-      error instanceof UsageError &&
-      /PCH|precompiled|internal compiler error|first\.h: /.test(error.message);
-    if (!isHeaderFault) throw error;
-    return runBuildStep(command, folder, variables);
-  });
-  await cache.keep("program", key, startedAt, (place) => {
-    copyFileSync(output, join(place, PROGRAM));
-    return inputs;
-  });
+function filesOf(records: readonly BuildRecord[], users: UserFiles): BuildFiles {
+  const products = new Set(records.flatMap((record) => Object.keys(record.products)));
+  const opened = new Set(records.flatMap(({ inputs }) => inputs.read));
+  const own = (paths: Iterable<string>): string[] =>
+    [...new Set(paths)].filter((path) => isFile(path) && users.ownerOf(path) === "user");
+  const isSource = (path: string): boolean => !products.has(path);
+  return {
+    read: own(opened).filter(isSource),
+    unread: own(records.flatMap(({ inputs }) => inputs.looked)).filter(
+      (path) => isSource(path) && !opened.has(path),
+    ),
+    products: [...products],
+    finals: own(records.flatMap(({ finals }) => finals)).filter((path) => !opened.has(path)),
+  };
 }
 
-/** The error for a failed step includes the compiler's output. */
+/** Gives null where files cannot be watched. The error for a failed step includes the compiler's output. */
 export async function buildWhatChanged(
   steps: readonly Step[],
   root: string,
   store: Store,
   settings: BuildSettings = {},
-): Promise<void> {
-  const { variables: given = {} } = settings;
+): Promise<BuildFiles | null> {
+  const { variables: given = {}, once } = settings;
   const variables = settings.withoutLibraries ? given : withLibraries(root, given);
-  for (const { command, folder: inner = "." } of steps) {
-    const folder = resolve(root, inner);
-    const isPlain = !settings.once && Object.keys(given).length === 0;
-    const known = isPlain ? cacheableBuildOf(command, folder, variables) : null;
-    await (known === null
-      ? runBuildStep(command, folder, variables)
-      : buildIfChanged(known, command, folder, variables, store));
+  const users = new UserFiles(root, store);
+  if (steps.length === 0) return filesOf([], users);
+  store.prepare();
+  const watcher = findWatcher(store.binFolder);
+  if (watcher === null) {
+    await build(steps, root, { ...variables, ...makingAll() });
+    return null;
   }
+  const cache = new BuildCache(store.folder);
+  const records: BuildRecord[] = [];
+  for (const { command, folder: inner = "." } of steps) {
+    const step = { command, folder: resolve(root, inner), variables, watcher, users, store, cache };
+    const call = directCallOf(command, step.folder);
+    if (call === null) records.push(await buildByTool(step));
+    else
+      records.push(
+        once ? recordOf(step, await runWatched(step)) : await buildByCompiler(step, call),
+      );
+  }
+  return filesOf(records, users);
 }

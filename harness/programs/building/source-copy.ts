@@ -3,15 +3,17 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, posix, resolve } from "node:path";
 import { UsageError, withFile } from "../../model/errors.ts";
-import type { CommandProgram, FileSet, Files, Step } from "../../model/task.ts";
+import type { CommandProgram, Files, Step } from "../../model/task.ts";
 import type { Store } from "../../store/store.ts";
 import { replaceFile } from "../../system/files/atomic.ts";
-import { isFile, pathFrom, remove } from "../../system/files/folders.ts";
+import { isFile, isInside, pathFrom, remove } from "../../system/files/folders.ts";
+import { hashIfThere } from "../../system/files/hash.ts";
 import { PrivateCopy } from "../../system/files/private-copy.ts";
 import { readIfThere } from "../../system/files/read-file.ts";
 import { findCode, PATH_VARIABLES } from "../languages/index.ts";
 import type { SolverCode, SpecialBuild, Variables } from "../languages/solver-code.ts";
-import type { BuildSettings } from "./build.ts";
+import { changedSince, hasNotChanged, isSearchedUpward } from "../snapshots/late-files.ts";
+import type { BuildFiles, BuildSettings } from "./build.ts";
 import { buildWhatChanged } from "./build.ts";
 import { inBuildFolder } from "./build-folder.ts";
 import { BuildLayout } from "./build-layout.ts";
@@ -36,6 +38,8 @@ export class SourceCopy {
   private readonly realRoot: string;
   /** The user's own files. What the build made is not among them. */
   private readonly sources: Files;
+  /** What its builds have used. Null if that cannot be known. */
+  private used: BuildFiles | null = null;
 
   private constructor(program: CommandProgram, store: Store, sources: Files, root: string) {
     this.program = program;
@@ -103,7 +107,7 @@ export class SourceCopy {
   }
 
   /** Writes texts to files, by their paths from the root. */
-  write(texts: Iterable<[path: string, text: string]>): void {
+  write(texts: Iterable<[path: string, text: string | Buffer]>): void {
     for (const [name, text] of texts) {
       const path = resolve(this.root, name);
       withFile("write", path, () => {
@@ -122,13 +126,20 @@ export class SourceCopy {
     settings: BuildSettings = {},
   ): Promise<void> {
     const variables = { ...this.variables(), ...settings.variables };
-    await buildWhatChanged(steps, this.root, this.store, { ...settings, variables }).catch(
-      (error: unknown) => {
-        throw error instanceof UsageError
-          ? new UsageError(error.message.replaceAll(`${this.root}/`, ""))
-          : error;
-      },
-    );
+    this.used = await buildWhatChanged(steps, this.root, this.store, {
+      ...settings,
+      variables,
+    }).catch((error: unknown) => {
+      throw error instanceof UsageError
+        ? new UsageError(error.message.replaceAll(`${this.root}/`, ""))
+        : error;
+    });
+    for (const path of this.used?.read ?? []) this.checkRead(path);
+  }
+
+  /** The files that the last build has read, by their names from the root. Null if that cannot be known. */
+  namesRead(): string[] | null {
+    return this.used?.read.map((path) => this.nameOfRead(path)) ?? null;
   }
 
   /** Builds in another way, and puts the result where the usual build does. */
@@ -143,33 +154,56 @@ export class SourceCopy {
   }
 
   /** Stores the program as it now is in the copy. */
-  freeze(
-    code: SolverCode,
-  ): Pick<CommandProgram, keyof FileSet | "libraries" | "buildSteps"> & { originals: Files } {
-    const { files, libraries, executables } = this.program;
-    const name = pathFrom(this.root, code.program);
+  freeze(code: SolverCode): CommandProgram {
+    const { program, store, root } = this;
+    const { files, libraries, constants } = program;
+    const name = pathFrom(root, code.program);
     if (!isFile(code.program) || !Object.hasOwn(files, name))
       throw new UsageError(
         `${name} cannot be built in a copy of the solver's folder. Let \`build\` write it inside that folder, and name it in \`command\` or \`files\``,
       );
+    const own: Files = { ...files, ...libraries, ...constants?.originals };
     const originals: Files = {};
     const present = (set: Files): Files =>
       Object.fromEntries(
         Object.entries(set).map(([each, hash]) => {
-          const bytes = readIfThere(resolve(this.root, each));
-          const now = bytes === null ? hash : this.store.objects.put(bytes);
-          if (Object.hasOwn(this.sources, each) && now !== this.sources[each])
-            originals[each] = this.sources[each];
+          const bytes = readIfThere(resolve(root, each));
+          const now = bytes === null ? hash : store.objects.put(bytes);
+          if (now !== own[each]) originals[each] = own[each];
           return [each, now];
         }),
       );
     return {
+      ...program,
       files: present(files),
       libraries: libraries && present(libraries),
-      executables,
       buildSteps: this.buildSteps,
-      originals,
+      variables: undefined,
+      constants: constants && { ...constants, originals },
     };
+  }
+
+  private isInCopy(path: string): boolean {
+    return isInside(this.store.folder, path);
+  }
+
+  private nameOfRead(path: string): string {
+    return pathFrom(this.isInCopy(path) ? this.root : this.realRoot, path);
+  }
+
+  /** Refuses a build that has read another version of a file than the solver had. */
+  private checkRead(path: string): void {
+    const { program, sources, realRoot } = this;
+    const name = this.nameOfRead(path);
+    const original = resolve(realRoot, name);
+    const isStored = Object.hasOwn(sources, name);
+    if (this.isInCopy(path) ? isStored : isSearchedUpward(path)) return;
+    if (isStored && hashIfThere(path) !== hashIfThere(resolve(this.root, name)))
+      throw new UsageError(
+        `the build reads ${path} by its full path, so it cannot be given another version of that file. Use a relative path`,
+      );
+    if (!isStored && isFile(original) && !hasNotChanged(program, original))
+      throw changedSince(program, original);
   }
 
   /** Whether an absolute path is one of the program's files, or a folder that holds one. */

@@ -11,7 +11,7 @@ import type { Language } from "./language.ts";
 import { other } from "./other.ts";
 import { python } from "./python/index.ts";
 import { rust } from "./rust/index.ts";
-import type { CacheableBuild, Commands, SolverCode, Variables } from "./solver-code.ts";
+import type { Commands, DirectCall, SolverCode, Variables } from "./solver-code.ts";
 
 /** Of two equally likely solvers, `init` takes the one whose language comes first. */
 export const LANGUAGES: readonly Language[] = [
@@ -84,16 +84,8 @@ export function findCode(
   return null;
 }
 
-export function cacheableBuildOf(
-  command: Command,
-  folder: string,
-  variables: Variables,
-): CacheableBuild | null {
-  return (
-    LANGUAGES.map((language) => language.cacheableBuild?.(command, folder, variables)).find(
-      Boolean,
-    ) ?? null
-  );
+export function directCallOf(command: Command, folder: string): DirectCall | null {
+  return LANGUAGES.map((language) => language.directCall?.(command, folder)).find(Boolean) ?? null;
 }
 
 export function isForDebugging({ command }: Step): boolean {

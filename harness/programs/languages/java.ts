@@ -34,7 +34,6 @@ function findSolvers(folder: SourceFolder): Candidate[] {
 export const java: Language = {
   name: "Java",
   endings: [".java"],
-  builtFiles: ["**/*.class"],
   findSolvers,
   // Java refuses a stack above 1 GB.
   stack: {

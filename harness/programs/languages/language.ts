@@ -1,6 +1,6 @@
 import type { ConstantKind } from "../../model/marked-constant.ts";
 import type { Command } from "../../model/task.ts";
-import type { CacheableBuild, Commands, SolverCode, Variables } from "./solver-code.ts";
+import type { Commands, DirectCall, SolverCode, Variables } from "./solver-code.ts";
 import type { SourceFolder } from "./source-folder.ts";
 
 /** How to run a solver, in the config's keys: a module by its path, or a command with those that build it. */
@@ -68,8 +68,6 @@ export interface Language {
   ignoredFolders?: string[];
   /** Folders that a program fills while it runs, to start sooner the next time. */
   cacheFolders?: string[];
-  /** Globs of what a build leaves that must be frozen with the program. */
-  builtFiles?: string[];
   /** The programs of this language in a folder. */
   findSolvers?(folder: SourceFolder, surroundings: Surroundings): Candidate[];
   templates?: Template[];
@@ -79,8 +77,8 @@ export interface Language {
   installedPathOf?(name: string): string | undefined;
   /** The code of the solver that some commands build and run, if it is in this language. */
   findCode?(commands: Commands, root: string, variables: NodeJS.ProcessEnv): SolverCode | null;
-  /** Null unless all that the build command reads can be known. It is run with `variables` added. */
-  cacheableBuild?(command: Command, folder: string, variables: Variables): CacheableBuild | null;
+  /** Null unless the command is one call of this language's compiler. */
+  directCall?(command: Command, folder: string): DirectCall | null;
   /** Whether a build command adds checks that make the program much slower. */
   isForDebugging?(command: Command): boolean;
   /** The environment variables that list folders of source files. */

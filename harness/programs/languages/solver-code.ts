@@ -24,26 +24,14 @@ export interface Declaration extends Span {
   value: Span;
 }
 
-export type TypedDeclaration = Declaration & { kind: ConstantKind };
-
-/** A file that is about to be rewritten, with its declarations that must be worked out when the program starts. */
-export interface VariableFile {
-  text: string;
-  /** The same text with blanks in place of comments and of the insides of strings. */
-  code: string;
-  marked: TypedDeclaration[];
-  /** Constants that are computed from those. */
-  derived: Declaration[];
-}
-
 /** How a language writes constants. */
 export interface ConstantSyntax {
   /** Matches a comment, as the group `comment`, or a string. */
   commentOrString: RegExp;
   /** Each matches a declaration on one line, with the groups `head`, `name`, `value` and perhaps `type`. */
   declarations: RegExp[];
-  /** Matches the head of a declaration whose value must be known when the program is compiled. */
-  compileTimeHead?: RegExp;
+  /** Set if a variable has no fixed type, and a string may be in single quotes. */
+  isDynamic?: boolean;
   /** Matches a definition of another name for a type, with the groups `alias` and `type`. */
   aliases?: RegExp[];
   /** Whether the compiler may skip a position, depending on how it is called. */
@@ -55,21 +43,19 @@ export interface ConstantSyntax {
   ): { kind: ConstantKind; min?: number; max?: number } | undefined;
   /** A value, written like the one that it replaces. */
   literal(value: ParamValue, kind: ConstantKind, old: string, declaration: Declaration): string;
-  /** Whether it may work to read the constant from a variable. If not, the build will say so. */
-  mayVary(constant: TypedDeclaration, allCode: string): boolean;
-  /** The file's new text. `names` are the constants, in any file, that the compiler will no longer know. */
-  withVariables(file: VariableFile, names: ReadonlySet<string>): string;
 }
 
 /** A solver as one file. */
 export interface SingleFile {
-  text: string;
+  bytes: Buffer;
+  /** Where its header goes, if some lines must stay first. */
+  headerAt?: number;
   /** What may be different on the judge. */
   warnings: string[];
   /** The same, where `bundle --check` finds out whether it matters. */
   untried?: string[];
   /** How a judge would build and run it, in a folder that holds only `files`. */
-  alone(text: string, judge: JudgeFacts): LoneProgram;
+  alone(bytes: Buffer, judge: JudgeFacts): LoneProgram;
 }
 
 export interface JudgeFacts {
@@ -78,8 +64,8 @@ export interface JudgeFacts {
 }
 
 export interface LoneProgram {
-  /** Texts by their names. */
-  files: Record<string, string>;
+  /** Contents by their names. */
+  files: Record<string, string | Buffer>;
   buildSteps: Step[];
   command: Command;
   /** The file that holds the program after the build. */
@@ -104,8 +90,6 @@ export interface SolverCode {
   files: string[];
   /** The files of seedbed's own library that it uses: absolute paths, by their names in a snapshot. */
   seedbedFiles?: Record<string, string>;
-  /** The build steps to use this time, if the usual ones might leave the program stale. */
-  fullBuild?: Step[];
   /** Project files that its build may write. */
   lockFiles?: string[];
   /** The file that its steps run, as an absolute path. */
@@ -141,31 +125,19 @@ export interface ProgramProfiler {
   read(profiles: readonly string[], program: string): Promise<FunctionTime[]>;
 }
 
-/** Files that a build has read, or has looked for in vain. */
-export interface BuildInputs {
-  /** These are compared by their contents. */
-  own: string[];
-  /** These are compared by their sizes and times. */
-  system: string[];
-}
-
-/** A build command of which all inputs can be known. Paths are absolute. */
-export interface CacheableBuild {
-  /** All that is not a file, and decides the result: the compiler's version, variables and so on. */
-  conditions: string[];
+/** A build command that is one call of a compiler. */
+export interface DirectCall {
+  /** The source files that it names, as absolute paths. */
   sources: string[];
-  output: string;
-  /** Null if they cannot be known after all. */
-  findInputs(): Promise<BuildInputs | null>;
-  /** Set if a part of the build can be done once for many builds. */
-  shared?: SharedPart;
+  /** The part of its work that can be done once for many builds, if there is one. */
+  shared?(): SharedPart | undefined;
 }
 
 /** A precompiled header, or the like. */
 export interface SharedPart {
   key: string[];
-  /** Makes it in an empty folder. Null if that failed. */
-  make(folder: string): Promise<BuildInputs | null>;
+  /** Gets an empty folder ready, and returns the command that makes it there. */
+  prepare(folder: string): Command;
   /** The build command that uses it. */
   commandWith(folder: string): Command;
 }

@@ -9,6 +9,21 @@ export function readSource(path: string): string {
   return new TextDecoder().decode(readIfThere(path) ?? undefined).replaceAll("\r\n", "\n");
 }
 
+/** The same with one character for each byte, so that a file in any encoding can be copied as it is. */
+export function readCode(path: string): string {
+  return (readIfThere(path)?.toString("latin1") ?? "")
+    .replace(/^\xEF\xBB\xBF/, "")
+    .replaceAll("\r\n", "\n");
+}
+
+/** Text of ours that is the same in every encoding. C++ and Python read these escapes in a string. */
+export function inAscii(text: string): string {
+  return text.replace(
+    /\P{ASCII}/gu,
+    (sign) => `\\U${sign.codePointAt(0)?.toString(16).padStart(8, "0")}`,
+  );
+}
+
 const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
 /** The text with blanks in place of comments and of the insides of strings. Every position stays the same. */

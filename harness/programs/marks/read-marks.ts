@@ -1,11 +1,14 @@
 /** Finds the `@tune` comments in a solver's code. */
 
+import type { Params } from "../../../contracts/index.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { ConstantKind, MarkedConstant } from "../../model/marked-constant.ts";
+import { asBytes, fromBytes } from "../../system/files/edits.ts";
 import { pathFrom } from "../../system/files/folders.ts";
+import { readIfThere } from "../../system/files/read-file.ts";
 import type { ConstantSyntax, Declaration, SolverCode } from "../languages/solver-code.ts";
 import type { WrittenValue } from "../languages/source-text.ts";
-import { codeOnly, lineAt, parseLiteral, readSource } from "../languages/source-text.ts";
+import { applyEdits, codeOnly, lineAt, parseLiteral } from "../languages/source-text.ts";
 
 const MARK = /(?<![\w@.`'"])@tune\b[:\s]*(.*)/i;
 const RANGE_START = /^[-+.\d]|^\S+\s*(,|\.\.)/;
@@ -22,6 +25,7 @@ export interface Mark {
 export interface MarkedFile {
   /** From the root. */
   name: string;
+  /** Every byte of the file, as one character each; and the same with only its code. */
   text: string;
   code: string;
   marks: Mark[];
@@ -68,17 +72,13 @@ function markOf(
   if (found.length === 0)
     refuse("must follow a declaration on the same line, such as: WIDTH = 100");
   const [declaration] = found;
-  const written = file.text.slice(declaration.value.start, declaration.value.end);
+  const written = fromBytes(file.text.slice(declaration.value.start, declaration.value.end));
   if (found.length > 1 || /,\s*\w+\s*=/.test(written))
     refuse("needs a line that declares only one constant");
   const parsed =
     parseLiteral(written) ??
     refuse(`needs a plain value, such as 100, 0.5 or true; found ${written}`);
-  if (
-    typeof parsed.value === "string" &&
-    written.startsWith("'") &&
-    syntax.compileTimeHead !== undefined
-  )
+  if (typeof parsed.value === "string" && written.startsWith("'") && !syntax.isDynamic)
     refuse(`needs a number, true, false or a string; found ${written}`);
   const range = RANGE_START.test(words)
     ? words
@@ -94,7 +94,7 @@ function markOf(
         )
       : undefined;
   const { kind, min, max } = type ?? {
-    kind: kindOf(parsed, range, syntax.compileTimeHead === undefined),
+    kind: kindOf(parsed, range, syntax.isDynamic === true),
   };
   const value = kind === "boolean" ? Boolean(parsed.value) : parsed.value;
   if (kind === "whole" && !Number.isSafeInteger(value))
@@ -134,7 +134,7 @@ function marksOf(
     const isAlone = file.code.slice(text.lastIndexOf("\n", index) + 1, index).trim() === "";
     const isOnlyMark = /^\W*$/.test(mark.input.slice(0, mark.index)) && RANGE_START.test(mark[1]);
     try {
-      return isAlone && !isOnlyMark ? [] : markOf(file, index, mark[1], syntax, aliases);
+      return isAlone && !isOnlyMark ? [] : markOf(file, index, fromBytes(mark[1]), syntax, aliases);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       faults.push(error.message);
@@ -143,10 +143,14 @@ function marksOf(
   });
 }
 
-export function readMarkedFiles({ files, syntax }: SolverCode, root: string): MarkedFile[] {
+export function readMarkedFiles(
+  { files, syntax }: Pick<SolverCode, "files" | "syntax">,
+  root: string,
+): MarkedFile[] {
   const texts = files.map((path) => {
-    const text = readSource(path);
-    return { name: pathFrom(root, path), text, code: codeOnly(text, syntax.commentOrString) };
+    const text = readIfThere(path)?.toString("latin1") ?? "";
+    const code = codeOnly(text, syntax.commentOrString).replace(/^\xEF\xBB\xBF/, "   ");
+    return { name: pathFrom(root, path), text, code };
   });
   const definitions = texts.flatMap(
     ({ code }) => syntax.aliases?.flatMap((pattern) => [...code.matchAll(pattern)]) ?? [],
@@ -169,4 +173,21 @@ export function readMarkedFiles({ files, syntax }: SolverCode, root: string): Ma
 
 export function constantsOf(files: readonly MarkedFile[]): MarkedConstant[] {
   return files.flatMap(({ marks }) => marks.map(({ constant }) => constant));
+}
+
+/** The file's bytes with the given values written in. No other byte changes. */
+export function withValues(
+  { text, marks }: MarkedFile,
+  params: Params,
+  syntax: ConstantSyntax,
+): string {
+  const edits = marks.flatMap(({ constant: { name, kind, value }, declaration }) => {
+    if (!Object.hasOwn(params, name) || params[name] === value) return [];
+    const old = text.slice(declaration.value.start, declaration.value.end);
+    return {
+      ...declaration.value,
+      text: asBytes(syntax.literal(params[name], kind, old, declaration)),
+    };
+  });
+  return applyEdits(text, edits);
 }

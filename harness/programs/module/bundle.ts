@@ -30,17 +30,18 @@ export async function bundleModule(
   const readable = (await transform(source)).code;
   const program = "main.js";
   return {
-    text:
+    bytes: Buffer.from(
       Buffer.byteLength(readable) <= maxBytes
         ? readable
         : (await transform(source, { minify: true })).code,
+    ),
     warnings: [],
     language: "JavaScript",
     comment: "//",
     files: [],
     program,
-    alone: (text) => ({
-      files: { [program]: text },
+    alone: (bytes) => ({
+      files: { [program]: bytes },
       buildSteps: [],
       command: ["node", program],
       program,

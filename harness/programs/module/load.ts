@@ -5,7 +5,7 @@ import type { Limits } from "../../model/limits.ts";
 import type { Files, Script } from "../../model/task.ts";
 import type { ModuleProcess } from "../../system/threads/module-process.ts";
 import { LoadedScript } from "../../system/threads/script.ts";
-import { Snapshot } from "../snapshot.ts";
+import { Snapshot } from "../snapshots/snapshot.ts";
 import type { ModuleExports } from "./describe-job.ts";
 
 const LOADING_LIMITS: Limits = {

@@ -2,15 +2,20 @@
 
 import { resolve } from "node:path";
 import { type BuildFailure, build } from "esbuild";
+import { isFile } from "../../system/files/folders.ts";
 import { buildError, libraryResolver } from "./compile.ts";
 
-/** A TypeScript program with all that it imports, as one JavaScript module. */
-export async function compileProgram(path: string, folder: string): Promise<Buffer> {
+/** A TypeScript program with all that it imports, as one JavaScript module; and the paths of those files. */
+export async function compileProgram(
+  path: string,
+  folder: string,
+): Promise<{ bytes: Buffer; inputs: string[] }> {
   const entry = resolve(folder, path);
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [entry],
     absWorkingDir: folder,
     write: false,
+    metafile: true,
     bundle: true,
     format: "esm",
     platform: "node",
@@ -23,5 +28,6 @@ export async function compileProgram(path: string, folder: string): Promise<Buff
   }).catch((error: BuildFailure) => {
     throw buildError(error, folder);
   });
-  return Buffer.from(outputFiles[0].contents);
+  const inputs = Object.keys(metafile.inputs).map((name) => resolve(folder, name));
+  return { bytes: Buffer.from(outputFiles[0].contents), inputs: inputs.filter(isFile) };
 }

@@ -64,7 +64,7 @@ export function openTester(
 
   return async (step, values, { task, seed, onLog, variables }, slot) => {
     const { limits } = task;
-    const names = ["output", "log", "report", "tester-stdout", "tester-stderr"];
+    const names = ["output", "log", "wrapper-report", "tester-stdout", "tester-stderr"];
     const [output, log, report, ownStdout, stderr] = names.map((name) => slot.file(name));
     const namesOutput =
       problem.tester.some((word) => mentions([word], "output")) || step.command.includes(output);
@@ -112,6 +112,8 @@ export function openTester(
       log: whole,
       metrics,
       trace,
+      fileUse: exit.fileUse,
+      testerFileUse: exit.testerFileUse,
       printed,
       tester: isRefusal
         ? { score: null, lines: said, refused: true }

@@ -79,9 +79,20 @@ function withDuelRule(stored: object): object {
   return { ...stored, untilDecided: { ...old, ...rule } };
 }
 
+const withConstants = z.object({ constants: z.object({ variable: z.array(z.string()) }) });
+
+/** A snapshot was taken as its run began. Format 2 rewrote some marked constants, to be read from variables. */
+function withSnapshot(stored: object): object {
+  const { program, createdAt } = stored as { program?: { kind?: unknown }; createdAt?: unknown };
+  if (program?.kind !== "command") return stored;
+  const names = withConstants.safeParse(program).data?.constants.variable ?? [];
+  const variables = Object.fromEntries(names.map((name) => [name, `SEEDBED_PARAM_${name}`]));
+  return { ...stored, program: { ...program, takenAt: createdAt, variables } };
+}
+
 export function migrateRun({ format, stored }: StoredJson): object {
   if (format === FORMAT_VERSION) return stored;
-  return withDuelRule(format === 1 ? withSteps(stored) : stored);
+  return withSnapshot(withDuelRule(format === 1 ? withSteps(stored) : stored));
 }
 
 /**

@@ -39,6 +39,6 @@ export function replaceFile(path: string, fill: (temporary: string) => void): vo
 }
 
 /** Replaces a file. The new bytes are on the disk before the file gets its name. */
-export function writeDurably(path: string, data: string | Uint8Array): void {
-  replaceFile(path, (temporary) => writeFileSync(temporary, data, { flush: true }));
+export function writeDurably(path: string, data: string | Uint8Array, mode?: number): void {
+  replaceFile(path, (temporary) => writeFileSync(temporary, data, { flush: true, mode }));
 }

@@ -1,4 +1,5 @@
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname } from "node:path";
+import { isInside } from "./folders.ts";
 
 /** A file whose bytes do not come from the folder. */
 export interface FrozenFile {
@@ -65,7 +66,7 @@ export class CopyPlan {
   }
 
   isInRoot(path: string): boolean {
-    return join(path, sep).startsWith(join(this.root, sep));
+    return isInside(this.root, path);
   }
 
   /** A path and the folders above it, up to the top but without that. */

@@ -6,7 +6,7 @@ import { replaceFiles } from "./atomic.ts";
 
 /** Files are edited as one character for each byte, so that their encoding and their line ends stay. */
 export const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
-const asText = (bytes: string): string => Buffer.from(bytes, "latin1").toString();
+export const fromBytes = (bytes: string): string => Buffer.from(bytes, "latin1").toString();
 
 /** Changes to the user's files, which are all written or none. */
 export class Edits {
@@ -42,7 +42,7 @@ export class Edits {
     );
     return changed.flatMap(([path, texts]) => {
       const [before, after] = [texts.before, texts.after].map((bytes) =>
-        asText(bytes).split(/\r?\n/),
+        fromBytes(bytes).split(/\r?\n/),
       );
       const added = after.length - before.length;
       const first = after.findIndex((line, at) => line !== before[at]);

@@ -73,3 +73,8 @@ export function removeIfEmpty(folder: string): void {
   if (isRealFolder(folder) && namesIn(folder).length === 0)
     withFile("delete", folder, () => rmdirSync(folder));
 }
+
+/** Whether a path is that folder, or is below it. */
+export function isInside(folder: string, path: string): boolean {
+  return join(path, sep).startsWith(join(folder, sep));
+}

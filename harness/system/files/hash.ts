@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
+import { lstatSync, statSync } from "node:fs";
 import { withFile } from "../../model/errors.ts";
 import type { Payload } from "./payload.ts";
 import { chunksOf, wholeFile } from "./payload.ts";
@@ -29,4 +29,9 @@ export function hashIfThere(path: string): string {
 export function stampOf(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats === undefined ? "none" : `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+}
+
+/** Whether a file is as it was at that time. Its date of change tells, which neither a move nor a program can set back. */
+export function isUnchangedSince(path: string, timeMs: number): boolean {
+  return [lstatSync(path), statSync(path)].every(({ ctimeMs }) => ctimeMs <= timeMs + 1);
 }

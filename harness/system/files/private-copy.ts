@@ -90,6 +90,8 @@ function standInsUnder(entry: Entry): StandIn[] {
 export class PrivateCopy {
   /** The copy of the plan's `top`. */
   readonly top: string;
+  /** For each file that was copied from the folder, by its path here: when its original had last changed. */
+  readonly changedAt = new Map<string, number>();
   private readonly plan: CopyPlan;
   private readonly timeMs = Date.now() - MIN_AGE_MS;
   private readonly hasStandIns: boolean;
@@ -119,6 +121,14 @@ export class PrivateCopy {
       this.refresh();
       if (!this.hasMissed) return result;
     }
+  }
+
+  /** Those files that have been read, as far as the file system notes that. */
+  filesRead(): string[] {
+    return [...this.changedAt.keys()].filter((path) => {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      return stats !== undefined && stats.atimeMs > stats.mtimeMs;
+    });
   }
 
   private refresh(): void {
@@ -191,6 +201,10 @@ export class PrivateCopy {
       // A pipe, a socket or a device has no contents that could be harmed.
       if (stats.isFile()) copyFileSync(source, path, constants.COPYFILE_FICLONE);
       else symlinkSync(source, path);
+      this.changedAt.set(
+        path,
+        Math.max(...[lstatSync(source), statSync(source)].map(({ ctimeMs }) => ctimeMs)),
+      );
       return this.watched(place, Math.min(stats.mtimeMs, this.timeMs));
     });
     return copied === null ? [] : [copied];

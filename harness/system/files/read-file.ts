@@ -53,3 +53,14 @@ export function readTextFile(path: string, maxMb = MAX_TEXT_MB): string {
   if (text.includes("\0")) throw new UsageError(`${path} is not UTF-8 text; save it as UTF-8`);
   return text;
 }
+
+export function startsWith(path: string, start: Buffer): boolean {
+  const head = Buffer.alloc(start.length);
+  const file = withFile("read", path, () => openSync(path, "r"));
+  try {
+    readSync(file, head);
+  } finally {
+    closeSync(file);
+  }
+  return head.equals(start);
+}

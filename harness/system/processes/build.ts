@@ -8,17 +8,25 @@ import { childEnvironment } from "./environment.ts";
 import { checkProgram } from "./find-program.ts";
 import { LogBuffer } from "./log-buffer.ts";
 
-/** `shown` is the command as the user wrote it, for the message. */
+export interface BuildStepOptions {
+  variables?: Record<string, string>;
+  /** The command as the user wrote it, for the message. */
+  shown?: Command;
+  /** Words to put before the command. */
+  prefix?: string[];
+}
+
 export async function runBuildStep(
   command: Command,
   folder: string,
-  variables: Record<string, string> = {},
-  shown = command,
+  options: BuildStepOptions = {},
   isRepeat = false,
 ): Promise<void> {
+  const { variables, shown = command, prefix = [] } = options;
+  const [program, ...args] = [...prefix, ...command];
   checkProgram(command, folder);
   const log = new LogBuffer();
-  const child = spawn(command[0], command.slice(1), {
+  const child = spawn(program, args, {
     cwd: folder,
     env: { ...childEnvironment(), ...variables },
     stdio: ["ignore", "pipe", "pipe"],
@@ -30,8 +38,7 @@ export async function runBuildStep(
   });
   if (code === 0) return;
   // If the terminal has closed and we are still here, seedbed runs under `nohup`.
-  if (signal === "SIGHUP" && !isRepeat)
-    return runBuildStep(command, folder, variables, shown, true);
+  if (signal === "SIGHUP" && !isRepeat) return runBuildStep(command, folder, options, true);
   if (signal === "SIGINT") throw new InterruptedError("the build was interrupted");
   const how = signal === null ? `exit code ${code}` : `signal ${signal}`;
   throw new UsageError(`the build failed with ${how}: ${quote(shown)}\n${log.bytes()}`.trimEnd());
@@ -44,5 +51,5 @@ export async function build(
   variables: Record<string, string>,
 ): Promise<void> {
   for (const { command, folder = "." } of steps)
-    await runBuildStep(command, resolve(root, folder), variables);
+    await runBuildStep(command, resolve(root, folder), { variables });
 }

@@ -36,8 +36,13 @@ function compileOnce(...args: Parameters<typeof compile>): string | null {
  * One of our C programs, compiled once into `folder`, or into SEEDBED_HELPERS_FOLDER if that is set.
  * Null without Linux and a C compiler.
  */
-export function findCHelper(name: "waiter" | "wrapper", folder: string): string | null {
-  return compileOnce(name, folder, [], (path) => spawnSync(path, { stdio: "ignore" }).status === 0);
+export function findCHelper(name: "waiter" | "wrapper" | "watcher", folder: string): string | null {
+  return compileOnce(
+    name,
+    folder,
+    [],
+    (path) => spawnSync(path, { stdio: "ignore" }).status !== null,
+  );
 }
 
 /** The same for a shared library. */

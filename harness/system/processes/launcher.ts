@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { chunksOf, wholeFile } from "../files/payload.ts";
+import type { Scratch } from "../scratch.ts";
 import { findCHelper } from "./c-helper.ts";
 import { Descendants } from "./descendants.ts";
 import { measured } from "./gnu-time.ts";
@@ -10,6 +12,7 @@ import type { Exit, Launch } from "./protocol.ts";
 import { slowClockVariables } from "./slowdown.ts";
 import { withStack } from "./stack.ts";
 import { Waiter } from "./waiter.ts";
+import { findWatcher, WatchLog } from "./watcher.ts";
 
 const FOLLOW_MS = 50;
 
@@ -39,12 +42,16 @@ function follow(path: string, onChunk: (chunk: Buffer) => void): () => void {
  */
 export class Launcher {
   private readonly name = randomUUID();
+  private readonly scratch: Scratch;
   private readonly waiterFolder: string;
   private waiter: Waiter | null = null;
   private child: HelperProcess<Launch, Exit> | null = null;
 
-  constructor(waiterFolder: string) {
-    this.waiterFolder = waiterFolder;
+  private log: WatchLog | null = null;
+
+  constructor(scratch: Scratch) {
+    this.scratch = scratch;
+    this.waiterFolder = scratch.places.binFolder;
   }
 
   async launch(given: Launch, onLog?: (chunk: Buffer) => void): Promise<Exit> {
@@ -66,8 +73,8 @@ export class Launcher {
     const stopFollowing = onLog && follow(log, onLog);
     try {
       if (program === null) return await this.supervised(launch);
-      if (!this.waiter?.alive) this.waiter = new Waiter(program, this.name);
-      return await this.waiter.run(launch);
+      if (!this.waiter?.alive) this.waiter = new Waiter(this.watched(program), this.name);
+      return this.withFileUse(await this.waiter.run(launch), launch);
     } finally {
       stopFollowing?.();
     }
@@ -79,6 +86,25 @@ export class Launcher {
     this.waiter = null;
     child?.dismiss();
     await Promise.all([child?.gone, waiter?.stop()]);
+    this.log?.close();
+    this.log = null;
+  }
+
+  /** The command that starts the waiter, under the watcher if there is one. */
+  private watched(waiter: string): string[] {
+    const watcher = findWatcher(this.waiterFolder);
+    if (watcher === null) return [waiter];
+    this.log ??= new WatchLog(join(this.scratch.folder(), "opened"));
+    return [watcher, this.log.path, "cases", waiter];
+  }
+
+  private withFileUse(exit: Exit, { wrapper }: Launch): Exit {
+    if (this.log === null) return exit;
+    const { wrapped, others } = this.log.take();
+    for (const path of [...wrapped.written, ...others.written]) this.scratch.written.add(path);
+    return wrapper
+      ? { ...exit, fileUse: wrapped, testerFileUse: others }
+      : { ...exit, fileUse: others };
   }
 
   private async supervised(launch: Launch): Promise<Exit> {

@@ -1,4 +1,5 @@
 import type { Limits } from "../../model/limits.ts";
+import type { FileUse } from "./watcher.ts";
 
 /** One program to run to its end. Its three streams are files, so no pipe can fill up or stay open. */
 export interface Launch {
@@ -58,4 +59,7 @@ export interface Exit extends Ending {
   solver?: WrappedRun | null;
   /** For a tester: whether it was killed for going on too long while no solver ran. */
   hung?: boolean;
+  /** The files that it used, if that can be known. For a tester: those of its solver, and its own. */
+  fileUse?: FileUse;
+  testerFileUse?: FileUse;
 }

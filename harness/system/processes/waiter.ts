@@ -16,9 +16,9 @@ export class Waiter {
   private readonly gone: Promise<void>;
   private current: { watch: LimitWatcher; launch: Launch; done(exit: Exit): void } | null = null;
 
-  constructor(path: string, name: string) {
+  constructor([path, ...args]: readonly string[], name: string) {
     this.descendants = new Descendants(name);
-    this.process = spawn(path, {
+    this.process = spawn(path, args, {
       detached: true,
       env: childEnvironment(),
       stdio: ["pipe", "pipe", "ignore"],

@@ -3,12 +3,12 @@
 import type { ConfiguredSolver } from "../../config/config.ts";
 import { mentions, variableOf } from "../../model/placeholders.ts";
 import type { SolverFacts } from "../../model/solver-facts.ts";
-import { buildAndFreeze } from "../../programs/freeze.ts";
 import { findCode } from "../../programs/languages/index.ts";
 import type { SolverCode } from "../../programs/languages/solver-code.ts";
 import type { MarkedFile } from "../../programs/marks/read-marks.ts";
 import { constantsOf, readMarkedFiles } from "../../programs/marks/read-marks.ts";
 import { findOwnValue } from "../../programs/marks/unmarked.ts";
+import { buildAndFreeze } from "../../programs/snapshots/freeze.ts";
 import { checkParamNames } from "../../programs/variables.ts";
 import type { Workspace } from "../workspace.ts";
 import type { BuiltSolver } from "./prepared-solver.ts";

@@ -2,7 +2,7 @@ import type { Params } from "../../../contracts/index.ts";
 import type { ParamSpecs, ParamTexts } from "../../model/params.ts";
 import type { RunHeader } from "../../model/run.ts";
 import type { SolverFacts } from "../../model/solver-facts.ts";
-import type { FrozenProgram } from "../../programs/freeze.ts";
+import type { FrozenProgram } from "../../programs/snapshots/freeze.ts";
 
 /** A solver that is built and checked, but not yet stored. */
 export interface PreparedSolver extends SolverFacts, FrozenProgram {

@@ -3,7 +3,7 @@
 import { UsageError } from "../../model/errors.ts";
 import { declareParams } from "../../model/params.ts";
 import type { RunHeader } from "../../model/run.ts";
-import { Snapshot } from "../../programs/snapshot.ts";
+import { Snapshot } from "../../programs/snapshots/snapshot.ts";
 import { LoadedScript } from "../../system/threads/script.ts";
 import { findRun } from "../name-runs/find-runs.ts";
 import { scopeForNewRuns } from "../name-runs/scope.ts";

@@ -10,7 +10,7 @@ import type { CommandProgram } from "../../model/task.ts";
 import { SourceCopy, unknownCode } from "../../programs/building/source-copy.ts";
 import { findCode } from "../../programs/languages/index.ts";
 import type { FunctionTime } from "../../programs/languages/solver-code.ts";
-import { writeValuesIn } from "../../programs/marks/variant.ts";
+import { writeValuesIn } from "../../programs/marks/setting.ts";
 import { variablesOf } from "../../programs/variables.ts";
 import { groupBy, sum } from "../../statistics/scores.ts";
 import { writeDurably } from "../../system/files/atomic.ts";
@@ -83,10 +83,10 @@ function hotFunctions(
     const timeMs = Math.min(NO_TIME_LIMIT_MS, SLOWER * limits.timeMs + EXTRA_MS);
     const task = {
       ...header,
-      program: { ...program, ...copy.freeze(code), steps },
+      program: { ...copy.freeze(code), steps },
       limits: { ...limits, timeMs, slowdown: undefined },
     };
-    await runUnstored(workspace, { task, seeds, variables: variablesOf(header) });
+    await runUnstored(workspace, { task, seeds, variables: variablesOf({ ...task, limits }) });
     const times = await code.profiler.read(
       seeds.map((seed) => join(folder, seed)).filter(existsSync),
       code.program,

@@ -76,7 +76,7 @@ export async function judgeAgain(
   if (record.verdict === "WA" && mayBeRefusal) return record;
   const input = await storedInput(store, open, record, slot);
   const result = await judgeAttempt(open, input, attempt, slot);
-  await open.checkJudge?.();
+  await open.watch?.check();
   return {
     ...record,
     toolFailed: undefined,

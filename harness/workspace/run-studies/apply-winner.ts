@@ -86,8 +86,8 @@ function editMark(change: Change, code: SolverCode, file: MarkedFile, mark: Mark
   change.edits.add(resolve(change.config.folder, file.name), change.what, (bytes) => {
     const lines = bytes.split("\n");
     const line = lines[constant.line - 1];
-    if (!line.includes(asBytes(start + old))) return null;
-    lines[constant.line - 1] = line.replace(asBytes(start + old), () => asBytes(start + now));
+    if (!line.includes(start + old)) return null;
+    lines[constant.line - 1] = line.replace(start + old, () => start + asBytes(now));
     return lines.join("\n");
   });
 }

@@ -8,9 +8,8 @@ import { formatSolverSpec, specNameOf } from "../../model/solver-spec.ts";
 import type { Study, StudyBase } from "../../model/study.ts";
 import { confirmingRuns } from "../../model/study.ts";
 import type { NewRunOptions } from "../../options/shared.ts";
-import type { Store } from "../../store/store.ts";
-import { programFor, withOwnValues } from "../prepare-solver/builds-for-values.ts";
 import type { PreparedSolver } from "../prepare-solver/prepared-solver.ts";
+import { programsFor, withOwnValues } from "../prepare-solver/settings.ts";
 import { newBatch, runFields } from "../start-runs/batch.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -21,10 +20,9 @@ export async function newStudy(
     solver: PreparedSolver;
     limits: Limits;
     seeds: readonly string[];
-    varied: readonly string[];
   },
 ): Promise<StudyBase> {
-  const [solver] = await withOwnValues(workspace.store, [run.solver], run.varied);
+  const [solver] = await withOwnValues(workspace, [run.solver]);
   const batch = await newBatch(workspace);
   const template = {
     ...runFields(workspace, batch, { ...run, solver, index: 0 }),
@@ -33,28 +31,37 @@ export async function newStudy(
   return { format: FORMAT_VERSION, id: batch.batch, template, given: run.solver.given, runIds: [] };
 }
 
-/** Creates the study's run number `index`, with some parameters changed, and adds its id to the study. */
-export async function addRun(
-  store: Store,
+export interface PlannedRun extends Partial<Pick<RunFields, "seeds" | "limits">> {
+  index: number;
+  /** Those that differ from the template's. */
+  params: Params;
+}
+
+/** Builds and creates some of a study's runs, and adds their ids to the study. */
+export async function addRuns(
+  workspace: Workspace,
   study: StudyBase,
-  index: number,
-  params: Params,
-  rest: Partial<RunFields> = {},
-): Promise<Run> {
+  planned: readonly PlannedRun[],
+): Promise<Run[]> {
+  const { store } = workspace;
   const { template, given } = study;
-  const label = formatSolverSpec(specNameOf(template), { ...given, ...params });
-  const all = { ...template.params, ...params };
-  const header = store.create({
-    ...template,
-    index,
-    label,
-    params: all,
-    program: await programFor(store, template, all),
-    ...rest,
+  const settings = planned.map(({ params }) => ({
+    base: template,
+    params: { ...template.params, ...params },
+  }));
+  const programs = await programsFor(workspace, settings);
+  return planned.map(({ params, ...rest }, at) => {
+    const header = store.create({
+      ...template,
+      ...rest,
+      label: formatSolverSpec(specNameOf(template), { ...given, ...params }),
+      params: settings[at].params,
+      program: programs[at],
+    });
+    while (study.runIds.length < rest.index) study.runIds.push(null);
+    study.runIds[rest.index] = header.id;
+    return store.read(header);
   });
-  while (study.runIds.length < index) study.runIds.push(null);
-  study.runIds[index] = header.id;
-  return store.read(header);
 }
 
 /** Whether `resume` would have no run to create or to finish. */

@@ -5,7 +5,7 @@ import type { SweepResult, SweepStudy } from "../../model/study.ts";
 import type { CommonOptions } from "../../options/shared.ts";
 import { lockStudy, saveStudy } from "../../store/studies.ts";
 import type { Workspace } from "../workspace.ts";
-import { addRun } from "./study-runs.ts";
+import { addRuns } from "./study-runs.ts";
 
 /** Creates the runs that a sweep lacks, and runs all that is pending. */
 export async function continueSweep(
@@ -19,16 +19,13 @@ export async function continueSweep(
   );
   const unlock = lockStudy(store, study.id);
   try {
-    const ids: string[] = [];
-    for (const [index, { params, timeMs }] of cells.entries()) {
+    const missing = cells.flatMap(({ params, timeMs }, index) => {
       const id = study.runIds[index];
       const limits = { ...study.template.limits, timeMs };
-      ids.push(
-        id != null && store.findHeader(id) !== null
-          ? id
-          : (await addRun(store, study, index, params, { limits })).header.id,
-      );
-    }
+      return id != null && store.findHeader(id) !== null ? [] : { index, params, limits };
+    });
+    await addRuns(workspace, study, missing);
+    const ids = study.runIds.filter((id) => id !== null);
     saveStudy(store, study);
     const executor = await workspace.executor();
     return {

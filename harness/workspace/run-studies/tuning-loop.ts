@@ -3,16 +3,18 @@
 import type { Params } from "../../../contracts/index.ts";
 import type { PrepareRun } from "../../execution/run-pending.ts";
 import { runPending } from "../../execution/run-pending.ts";
+import { openedBy, withOpened } from "../../model/opened-files.ts";
 import type { ProgressOptions } from "../../model/progress-options.ts";
 import type { Run } from "../../model/run.ts";
 import { formatSeeds, parseSeedList } from "../../model/seeds.ts";
 import { formatParams } from "../../model/solver-spec.ts";
 import type { TuneResult, TuneStudy } from "../../model/study.ts";
-import { confirmingRuns, firstClassRun } from "../../model/study.ts";
+import { confirmingRuns, firstClassRun, tunedParams } from "../../model/study.ts";
 import type { CommonOptions } from "../../options/shared.ts";
 import { sum } from "../../statistics/scores.ts";
 import type { Store } from "../../store/store.ts";
 import { loadStudy, lockStudy, saveStudy } from "../../store/studies.ts";
+import type { PlannedTrial } from "../../tuning/plan.ts";
 import { CONFIRMING_SHARE, planRound } from "../../tuning/plan.ts";
 import {
   defaultsOf,
@@ -24,7 +26,7 @@ import {
 import { Surface } from "../../tuning/surface.ts";
 import { winnerOf } from "../../tuning/winner.ts";
 import type { Workspace } from "../workspace.ts";
-import { addRun } from "./study-runs.ts";
+import { addRuns } from "./study-runs.ts";
 
 /** Until some cases have been timed, a budget of time is taken to be at least this many cases. */
 const FIRST_GUESS = 40;
@@ -97,19 +99,46 @@ class TuningLoop {
     this.runs = [...others, run].sort((a, b) => a.header.index - b.header.index);
   }
 
-  private async add(index: number, params: Params, seeds: readonly string[]): Promise<void> {
-    this.put(await addRun(this.store, this.study, index, params, { seeds: formatSeeds(seeds) }));
+  private async add(
+    trials: readonly { index: number; params: Params; seeds: readonly string[] }[],
+  ): Promise<void> {
+    const planned = trials.map(({ index, params, seeds }) => ({
+      index,
+      params,
+      seeds: formatSeeds(seeds),
+    }));
+    for (const run of await addRuns(this.workspace, this.study, planned)) this.put(run);
+  }
+
+  /** Starts a round, and notes how long the builds of its new settings took. */
+  private async addRound(trials: readonly PlannedTrial[]): Promise<void> {
+    const { study, runs, workspace } = this;
+    const { program } = study.template;
+    const tried = new Set(
+      runs.map(({ header }) => formatParams(tunedParams(study, header.params))),
+    );
+    const fresh = trials.filter(({ params }) => !tried.has(formatParams(params))).length;
+    const startedAt = performance.now();
+    await this.add(trials.map((trial, at) => ({ ...trial, index: study.runIds.length + at })));
+    const isBuilt =
+      program.kind === "command" &&
+      program.buildSteps.length > 0 &&
+      program.constants?.marked.some(({ name }) => study.space.some((each) => each.name === name));
+    if (!isBuilt || fresh === 0) return;
+    const { count = 0, ms = 0 } = study.builds ?? {};
+    study.builds = {
+      count: count + fresh,
+      ms: ms + (performance.now() - startedAt) * Math.min(fresh, workspace.jobs),
+    };
   }
 
   /** Any other candidate can be left out of the search, but every gain is measured from the defaults. */
   private async replaceLostDefaults(): Promise<void> {
     const { study, runs, store } = this;
     if (study.runIds.length === 0 || runs[0]?.header.index === 0) return;
-    await this.add(
-      0,
-      defaultsOf(study),
-      runs.length > 0 ? store.seedsOf(runs[0].header) : store.seedsOf(study.template).slice(0, 2),
-    );
+    const seeds =
+      runs.length > 0 ? store.seedsOf(runs[0].header) : store.seedsOf(study.template).slice(0, 2);
+    await this.add([{ index: 0, params: defaultsOf(study), seeds }]);
   }
 
   private async planNextRound(): Promise<void> {
@@ -120,8 +149,7 @@ class TuningLoop {
     if (round.trials.length > 0) {
       study.rounds.push({ first: study.runIds.length, isFinal: round.isFinal });
       saveStudy(this.store, study);
-      for (const { params, seeds } of round.trials)
-        await this.add(study.runIds.length, params, seeds);
+      await this.addRound(round.trials);
       return;
     }
     const surface = new Surface(search, trials);
@@ -154,12 +182,13 @@ class TuningLoop {
       params,
       seeds: all,
     }));
-    for (const [offset, { params, seeds }] of [...arms, ...parts]
+    const { raced } = study;
+    const needed = [...arms, ...parts]
       .slice(0, confirmingRuns(study))
-      .entries()) {
-      const index = study.raced + offset;
-      if (!runs.some(({ header }) => header.index === index)) await this.add(index, params, seeds);
-    }
+      .map((arm, at) => ({ ...arm, index: raced + at }));
+    await this.add(
+      needed.filter(({ index }) => !runs.some(({ header }) => header.index === index)),
+    );
   }
 
   private async finishPending(prepare?: PrepareRun): Promise<void> {
@@ -173,6 +202,7 @@ class TuningLoop {
     const options = { ...workspace.options, onStart: undefined, quiet: true };
     for (const run of await runPending(store, await workspace.executor(), ids, options, prepare)) {
       this.put(run);
+      study.template = withOpened(study.template, openedBy(run.header));
       this.stopped ||= run.pending.length > 0;
     }
     // Planning and builds count in a budget of time too. The confirmation must not change the speed that sized it.

@@ -1,16 +1,22 @@
 /** Joins the files of a C or C++ solver. */
 
-import { basename } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { asBytes } from "../../../system/files/edits.ts";
+import { entriesIn } from "../../../system/files/folders.ts";
 import { sha256 } from "../../../system/files/hash.ts";
 import type { JudgeFacts, LoneProgram, SingleFile, Variables } from "../solver-code.ts";
 import type { Edit } from "../source-text.ts";
-import { applyEdits, codeOnly, hasWord, lineAt, readSource, replacing } from "../source-text.ts";
+import { applyEdits, codeOnly, hasWord, lineAt, readCode, replacing } from "../source-text.ts";
 import type { CppBuild } from "./build.ts";
 import { forcedIncludesOf, includeFoldersOf } from "./compiler-call.ts";
 import { COMMENT_OR_STRING, depthAt, hasIncludeGuard, includesOf } from "./includes.ts";
 
 const PRAGMA_ONCE = /^[ \t]*#[ \t]*pragma[ \t]+once\b/gm;
 const PRIVATE_NAME = /^static\b[^;(){}=]*?(\w+)\s*[(=;[{]/gm;
+/** `trimEnd` would also take the last byte of some letters. */
+const LAST_BLANKS = /\n[\n\t ]*$/;
+const JUDGE_FOLDER = "judge";
 const JUDGE_MACROS = ["ONLINE_JUDGE", "ATCODER"];
 const FOR_LOCAL_USE = /LOCAL|DEBUG|TEST|VIS|ONLINE/i;
 /** Flags that the judge is taken to have too. */
@@ -37,7 +43,7 @@ class Inliner {
   /** `isSure` is false under an `#if`. `above` are the files that include this one. */
   inline(file: string, isSure = true, above: readonly string[] = []): string {
     if (this.read.has(file) || above.includes(file)) return "";
-    const text = this.texts[file] ?? readSource(file);
+    const text = this.texts[file] ?? readCode(file);
     const code = codeOnly(text, COMMENT_OR_STRING);
     const onces = [...code.matchAll(PRAGMA_ONCE)].map((match) => replacing(match, ""));
     const hasGuard = hasIncludeGuard(code);
@@ -48,7 +54,13 @@ class Inliner {
       ({ start, end, name, isQuoted, path }): Edit[] => {
         const isPlain = isSure && depthAt(code, start) === Number(hasGuard);
         if (path !== null)
-          return [{ start, end, text: this.inline(path, isPlain, [...above, file]).trimEnd() }];
+          return [
+            {
+              start,
+              end,
+              text: this.inline(path, isPlain, [...above, file]).replace(LAST_BLANKS, ""),
+            },
+          ];
         if (isPlain && isQuoted && /\.(hpp|hh|inc|cpp)$/.test(name) && !name.startsWith("atcoder/"))
           warn(start, `"${name}" was not found, so it is not inlined.`);
         return [];
@@ -73,7 +85,20 @@ function variableSetter(variables: Variables): string {
   return `#include <stdlib.h>\n__attribute__((constructor${priority})) static void seedbed_set_parameters(void) {\n${lines.join("")}}\n`;
 }
 
-function alone(build: CppBuild, text: string, { isAtCoder }: JudgeFacts): LoneProgram {
+/** The user's ac-library stands in for the judge's. */
+function judgeFiles({ acLibrary }: CppBuild): LoneProgram["files"] {
+  const paths = acLibrary === undefined ? [] : entriesIn(join(acLibrary, "atcoder"), "files");
+  return Object.fromEntries(
+    paths.map((path) => [`${JUDGE_FOLDER}/atcoder/${basename(path)}`, readFileSync(path)]),
+  );
+}
+
+function alone(
+  build: CppBuild,
+  bytes: Buffer,
+  { isAtCoder }: JudgeFacts,
+  others: LoneProgram["files"],
+): LoneProgram {
   const source = build.sources.every((file) => file.endsWith(".c")) ? "main.c" : "main.cpp";
   const kept = build.flags.filter((flag) => JUDGE_FLAG.test(flag));
   const command = [
@@ -82,15 +107,12 @@ function alone(build: CppBuild, text: string, { isAtCoder }: JudgeFacts): LonePr
     ...JUDGE_MACROS.filter((name) => isAtCoder || build.flags.includes(`-D${name}`)).map(
       (name) => `-D${name}`,
     ),
-    // The user's copy of ac-library stands in for the judge's, and is searched last.
-    ...(/["<]atcoder\//.test(text) && build.acLibrary !== undefined
-      ? ["-idirafter", build.acLibrary]
-      : []),
+    ...["-idirafter", JUDGE_FOLDER],
     ...["-o", "main", source],
     ...kept,
   ];
   return {
-    files: { [source]: text },
+    files: { ...others, [source]: bytes },
     buildSteps: [{ command }],
     command: ["./main"],
     program: "main",
@@ -101,11 +123,12 @@ export function bundleCpp(build: CppBuild, variables: Variables, texts: Texts): 
   const inliner = new Inliner(includeFoldersOf(build.flags), texts);
   const forced = forcedIncludesOf(build.flags);
   const body = [...forced, ...build.sources]
-    .map((file) => inliner.inline(file).trimEnd())
+    .map((file) => inliner.inline(file).replace(LAST_BLANKS, ""))
     .join("\n\n");
   const code = codeOnly(body, COMMENT_OR_STRING);
   const { warnings } = inliner;
   const untried: string[] = [];
+  const others = judgeFiles(build);
   let defines = "";
   for (const flag of new Set(build.flags)) {
     const [, name, value] = /^-D(\w+)(?:=(.*))?/s.exec(flag) ?? [];
@@ -121,7 +144,7 @@ export function bundleCpp(build: CppBuild, variables: Variables, texts: Texts): 
   if (hasWord(code, NO_REPORTS) && !new RegExp(`define\\s+${NO_REPORTS}`).test(defines + code))
     defines += `#define ${NO_REPORTS}\n`;
   const privates = build.sources.flatMap((file) => [
-    ...new Set([...readSource(file).matchAll(PRIVATE_NAME)].map(([, name]) => name)),
+    ...new Set([...readCode(file).matchAll(PRIVATE_NAME)].map(([, name]) => name)),
   ]);
   const shared = new Set(privates.filter((name, at) => privates.indexOf(name) < at));
   if (shared.size > 0)
@@ -137,9 +160,12 @@ export function bundleCpp(build: CppBuild, variables: Variables, texts: Texts): 
   const start = code.slice(0, firstCode).trimEnd().length;
   const at = start === 0 ? 0 : body.indexOf("\n", start) + 1;
   return {
-    text: `${defines}${body.slice(0, at)}${variableSetter(variables)}${body.slice(at)}\n`,
+    bytes: Buffer.from(
+      `${asBytes(defines)}${body.slice(0, at)}${asBytes(variableSetter(variables))}${body.slice(at)}\n`,
+      "latin1",
+    ),
     warnings,
     untried,
-    alone: (text, judge) => alone(build, text, judge),
+    alone: (bytes, judge) => alone(build, bytes, judge, others),
   };
 }

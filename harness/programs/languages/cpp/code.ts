@@ -1,6 +1,3 @@
-import { statSync } from "node:fs";
-import { basename } from "node:path";
-import type { Step } from "../../../model/task.ts";
 import { perfProfiler } from "../perf.ts";
 import type { Commands, SolverCode } from "../solver-code.ts";
 import { findCppBuild } from "./build.ts";
@@ -11,22 +8,6 @@ import { buildWith, diagnose, forDebugging } from "./debugging.ts";
 import { withIncluded } from "./includes.ts";
 import { libraryNameOf, STORED_LIBRARY } from "./library.ts";
 import { withUsedParts } from "./library-parts.ts";
-
-/** Many Makefiles do not list their headers. So if one is newer than the program, make is told to build everything. */
-function makingAll(
-  steps: readonly Step[],
-  headers: readonly string[],
-  program: string,
-): Step[] | undefined {
-  const timeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (!headers.some((path) => timeOf(path) >= timeOf(program)) || timeOf(program) === 0)
-    return undefined;
-  return steps.map((step) =>
-    /^g?make$/.test(basename(step.command[0]))
-      ? { ...step, command: [...step.command, "-B"] }
-      : step,
-  );
-}
 
 export function findCppCode(
   commands: Commands,
@@ -47,10 +28,9 @@ export function findCppCode(
     seedbedFiles: Object.fromEntries(
       library.map((path) => [`${STORED_LIBRARY}/${libraryNameOf(path, root)}`, path]),
     ),
-    fullBuild: makingAll(commands.buildSteps, all.slice(build.sources.length), build.program),
     program: build.program,
     comment: "//",
-    syntax: isC ? { ...cppConstants, mayVary: () => false } : cppConstants,
+    syntax: cppConstants,
     bundle: (set) =>
       bundleCpp(build, set, header === undefined ? {} : { [header]: withUsedParts(header, files) }),
     forDebugging: (hangSeconds) => forDebugging(build, hangSeconds),

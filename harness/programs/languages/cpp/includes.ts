@@ -1,9 +1,10 @@
 /** Follows the `#include` lines of C and C++ files. */
 
 import { dirname, resolve } from "node:path";
+import { fromBytes } from "../../../system/files/edits.ts";
 import { isFile } from "../../../system/files/folders.ts";
 import type { Span } from "../solver-code.ts";
-import { codeOnly, readSource } from "../source-text.ts";
+import { codeOnly, readCode } from "../source-text.ts";
 
 export const COMMENT_OR_STRING =
   /(?<comment>\/\/(?:\\\n|.)*|\/\*[\s\S]*?\*\/)|R"(?<end>[^\s()\\]{0,16})\([\s\S]*?\)\k<end>"|"(?:[^"\\\n]|\\[\s\S])*"|(?<![\w'])'(?:[^'\\\n]|\\.[^'\n]*)'/g;
@@ -33,12 +34,13 @@ export interface Include extends Span {
 export function includesOf(
   file: string,
   folders: readonly string[],
-  text = readSource(file),
+  text = readCode(file),
 ): Include[] {
   return [...codeOnly(text, COMMENT_OR_STRING).matchAll(INCLUDE)].map(
     ({ 0: found, index: start }) => {
       const end = start + found.length;
-      const [, quote = "", name = ""] = /(["<])([^"<>]*).$/.exec(text.slice(start, end)) ?? [];
+      const [, quote = "", name = ""] =
+        /(["<])([^"<>]*).$/.exec(fromBytes(text.slice(start, end))) ?? [];
       const isQuoted = quote === '"';
       const searched = ON_THE_JUDGE.test(name)
         ? []

@@ -1,9 +1,9 @@
 import type { Candidate, ChoiceFunction, Language, Recipe, Surroundings } from "../language.ts";
 import type { SourceFolder } from "../source-folder.ts";
-import { cacheableBuild } from "./cacheable.ts";
 import { findCppCode } from "./code.ts";
 import { C_SOURCE, INCLUDE_VARIABLES } from "./compiler-call.ts";
 import { installedPathOf, libraryVariables } from "./library.ts";
+import { directCall } from "./precompiled.ts";
 import { Projects } from "./projects.ts";
 import type { CSources } from "./sources.ts";
 import { hasMain, SourceFinder } from "./sources.ts";
@@ -84,7 +84,7 @@ export const cpp: Language = {
   libraryVariables,
   installedPathOf,
   findCode: findCppCode,
-  cacheableBuild,
+  directCall,
   isForDebugging: (command) =>
     command.some((word) => /(^|\s)-(fsanitize=|D_GLIBCXX_DEBUG)/.test(word)),
   constant: (name, literal, kind) => `constexpr ${TYPES[kind]} ${name} = ${literal};`,

@@ -3,7 +3,7 @@
 import { basename, dirname } from "node:path";
 import { pathFrom } from "../../../system/files/folders.ts";
 import type { SingleFile, Variables } from "../solver-code.ts";
-import { codeOnly, readSource } from "../source-text.ts";
+import { codeOnly, inAscii, readCode } from "../source-text.ts";
 import { COMMENT_OR_STRING } from "./imports.ts";
 
 const IMPORTER = `class _SeedbedImporter:
@@ -23,8 +23,16 @@ const IMPORTER = `class _SeedbedImporter:
 __import__("sys").meta_path.insert(0, _SeedbedImporter())
 `;
 
-/** A module's text as a string that keeps its lines. */
-const quoted = (text: string): string => `'''${text.replace(/\\|'(?=''|'?$)/g, "\\$&")}'''`;
+/** Python takes a file's encoding from a comment in its first two lines. */
+const CODING_LINE = /^(#.*\n|\s*\n)?[ \t]*#.*coding[:=].*\n/;
+
+/** A module as bytes that keep its lines, so that Python reads it in its own encoding. */
+function quoted(bytes: string): string {
+  const escaped = bytes
+    .replace(/\\|'(?=''|'?$)/g, "\\$&")
+    .replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
+  return `b'''${escaped}'''`;
+}
 
 function moduleTable(main: string, modules: readonly string[]): string {
   const entries = new Map<string, [file: string, text: string]>();
@@ -37,13 +45,13 @@ function moduleTable(main: string, modules: readonly string[]): string {
       if (!entries.has(above.join(".")))
         entries.set(above.join("."), [`${above.join("/")}/__init__.py`, ""]);
     }
-    entries.set(parts.join("."), [file, readSource(path)]);
+    entries.set(parts.join("."), [file, readCode(path)]);
   }
   const lines = [...entries].map(
     ([name, [file, text]]) =>
       `    ${JSON.stringify(name)}: (${JSON.stringify(file)}, ${quoted(text)}),\n`,
   );
-  return `_SEEDBED_MODULES = {\n${lines.join("")}}\n\n\n${IMPORTER}\n`;
+  return `_SEEDBED_MODULES = {\n${inAscii(lines.join(""))}}\n\n\n${IMPORTER}\n`;
 }
 
 export function bundlePython(
@@ -51,19 +59,19 @@ export function bundlePython(
   [main, ...modules]: readonly string[],
   variables: Variables,
 ): SingleFile {
-  // The bundle is UTF-8, whatever the script said of itself.
-  const text = readSource(main)
-    .replace(/^#!.*\n/, "")
-    .replace(/^#.*coding[:=].*\n/, "");
+  const whole = readCode(main).replace(/^#!(?!.*coding[:=]).*\n/, "");
+  const start = CODING_LINE.exec(whole)?.[0] ?? "";
+  const text = whole.slice(start.length);
   const code = codeOnly(text, COMMENT_OR_STRING);
   const future = [...code.matchAll(/^from __future__ import (\([^)]*\))?.*\n/gm)].at(-1);
   const at = future === undefined ? 0 : future.index + future[0].length;
   const setter =
     Object.keys(variables).length === 0
       ? ""
-      : `__import__("os").environ.update(${JSON.stringify(variables)})\n`;
+      : `__import__("os").environ.update(${inAscii(JSON.stringify(variables))})\n`;
+  const table = modules.length === 0 ? "" : moduleTable(main, modules);
   const warnings = [main, ...modules].flatMap((file) => {
-    const own = codeOnly(readSource(file), COMMENT_OR_STRING);
+    const own = codeOnly(readCode(file), COMMENT_OR_STRING);
     return [
       /\bsys\.path\b|\bimport_module\(/.test(own) &&
         `${basename(file)} finds modules while it runs. Only those that it imports by name from its own folder are inlined.`,
@@ -73,14 +81,11 @@ export function bundlePython(
     ].filter((warning) => warning !== false);
   });
   return {
-    text:
-      text.slice(0, at) +
-      setter +
-      (modules.length === 0 ? "" : moduleTable(main, modules)) +
-      text.slice(at),
+    bytes: Buffer.from(start + text.slice(0, at) + setter + table + text.slice(at), "latin1"),
+    headerAt: start.length,
     warnings,
-    alone: (whole) => ({
-      files: { "main.py": whole },
+    alone: (bytes) => ({
+      files: { "main.py": bytes },
       buildSteps: [],
       command: [interpreter, "main.py"],
       program: "main.py",

@@ -1,12 +1,10 @@
 /** Marked constants in Python. */
 
 import { literal } from "../../../model/literal.ts";
-import { variableOfConstant } from "../../../model/marked-constant.ts";
 import type { ConstantSyntax } from "../solver-code.ts";
-import { applyEdits, parseLiteral } from "../source-text.ts";
+import { parseLiteral } from "../source-text.ts";
 import { COMMENT_OR_STRING } from "./imports.ts";
 
-const READERS = { whole: "int(%)", real: "float(%)", boolean: '(% == "true")', string: "%" };
 const KINDS = { int: "whole", float: "real", bool: "boolean", str: "string" } as const;
 
 export const pythonConstants: ConstantSyntax = {
@@ -22,14 +20,5 @@ export const pythonConstants: ConstantSyntax = {
     if (kind === "boolean") return value ? "True" : "False";
     return literal(value, kind === "real" && parseLiteral(old)?.isReal === true);
   },
-  // In a function the variable would be read at each call. Numba's cache would keep the first value.
-  mayVary: ({ head }, allCode) => head === "" && !/\bcache\s*=\s*True/.test(allCode),
-  withVariables: ({ text, marked }) =>
-    applyEdits(
-      text,
-      marked.map(({ name, kind, value }) => ({
-        ...value,
-        text: READERS[kind].replace("%", `__import__("os").environ["${variableOfConstant(name)}"]`),
-      })),
-    ),
+  isDynamic: true,
 };

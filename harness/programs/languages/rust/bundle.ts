@@ -144,5 +144,10 @@ export function bundleRust(build: RustBuild, variables: Variables): SingleFile {
   const warnings = /\binclude_bytes!/.test(codeOnly(text, COMMENT_OR_STRING))
     ? ["the file of an `include_bytes!` is not inlined."]
     : [];
-  return { text, warnings, untried, alone: (whole) => alone(build, whole) };
+  return {
+    bytes: Buffer.from(text),
+    warnings,
+    untried,
+    alone: (whole) => alone(build, String(whole)),
+  };
 }

@@ -4,7 +4,7 @@ import type { Command } from "../../../model/task.ts";
 import { isFile } from "../../../system/files/folders.ts";
 import type { Candidate, Language } from "../language.ts";
 import type { SourceFolder } from "../source-folder.ts";
-import { cacheableBuild } from "./cacheable.ts";
+import { rustcFiles } from "./build.ts";
 import { cargoPackages, MANIFEST } from "./cargo.ts";
 import { findRustCode } from "./code.ts";
 
@@ -91,7 +91,10 @@ export const rust: Language = {
   ignoredFolders: ["target"],
   findSolvers,
   findCode: findRustCode,
-  cacheableBuild,
+  directCall(command, folder) {
+    const files = rustcFiles({ command, folder });
+    return files && { sources: [files.main] };
+  },
   buildsWhenRun: ([program, verb]) => program === "cargo" && verb === "run",
   buildFolders: (command) => (isAbsolute(splitManifest(command)[0]) ? [] : ["target"]),
   withProjectOf,

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { writtenFiles } from "../../../model/run.ts";
-import { differing, editsBetween } from "../../../statistics/change.ts";
+import { changedFiles, writtenFiles } from "../../../model/run.ts";
+import { editsBetween } from "../../../statistics/change.ts";
 import { changedLines } from "../../../views/changed-lines.ts";
 import type { Page } from "../page.ts";
 import { Notice, Remark, TextBox } from "../parts/basics.tsx";
@@ -67,7 +67,7 @@ export function SourceDiff({ page, from, to }: { page: Page; from: string; to: s
       {page.query.from !== undefined && (
         <Remark text={editsBetween(before, after).join("; ") || "The same solver and settings."} />
       )}
-      {differing(files[0], files[1]).map((name) => (
+      {changedFiles(before, after).map((name) => (
         <FileDiff key={name} name={name} hashes={files.map((own) => own[name])} />
       ))}
     </>

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { withFile } from "../model/errors.ts";
-import type { FileSet, Files } from "../model/task.ts";
-import type { Objects } from "../store/objects.ts";
-import { pathFrom } from "../system/files/folders.ts";
-import { sha256 } from "../system/files/hash.ts";
-import { isMarkedExecutable } from "./find-files.ts";
+import { withFile } from "../../model/errors.ts";
+import type { FileSet, Files } from "../../model/task.ts";
+import type { Objects } from "../../store/objects.ts";
+import { pathFrom } from "../../system/files/folders.ts";
+import { sha256 } from "../../system/files/hash.ts";
+import { isMarkedExecutable } from "../find-files.ts";
 
 /** The bytes behind the hashes of a program and its sources, until a run stores them. */
 export class Snapshot {
