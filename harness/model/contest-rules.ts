@@ -11,8 +11,8 @@ export interface Rules {
 export type RuleName = keyof Rules;
 
 export interface Question {
-  /** The option that would have answered it. */
-  rule: RuleName;
+  /** The option that would have answered it, or `argument` for one that the scorer takes. */
+  rule: RuleName | "argument";
   text: string;
   /** Why an answer cannot be used; null if it can. */
   faultOf(answer: string): string | null;

@@ -336,7 +336,7 @@ export const COMMANDS = {
     },
     forPrograms: {
       onChoice: callback<(solvers: string[]) => number | Promise<number>>("chooses `main`"),
-      onQuestion: callback<OnQuestion>("asks for a rule"),
+      onQuestion: callback<OnQuestion>("asks for a rule, or for a scorer's argument"),
     },
     printing: [],
     config: "none",

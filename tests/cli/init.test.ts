@@ -178,11 +178,15 @@ describe("the tools", () => {
     ]);
   });
 
-  it("get no made-up argument", async () => {
+  it("get no made-up argument, but the user's answer", async () => {
     const vis = 'eprintln!("Usage: {} <input> <output> <mode>", 0);';
-    const { problem, said } = await cargoTools({ gen: "", vis });
+    const { problem, said, project } = await cargoTools({ gen: "", vis });
     expect(problem.score).toBeUndefined();
     expect(said).toContain('score = ["tools/target/release/vis", "{input}", "{output}", "<mode>"]');
+    const onQuestion = ({ rule, text }) =>
+      rule === "argument" && text.includes("<mode>") ? "1" : "";
+    const asked = await initIn(project, { force: true, onQuestion });
+    expect(asked.problem.score.slice(1)).toEqual(["{input}", "{output}", "1"]);
   });
 
   it.each([

@@ -67,18 +67,15 @@ const SCORER_WORDS: [RegExp, string][] = [
   [/^(tester.)?(out|ans|sol)/i, "{output}"],
 ];
 
-/** What follows the scorer's command, by its usage line. An `unknown` argument stays as `<name>`. */
-export function scorerArguments({ code }: Tool): { words: string[]; unknown: string[] } {
+/** What follows the scorer's command, by its usage line. An unknown argument stays as `<name>`. */
+export function scorerArguments({ code }: Tool): string[] {
   const names = [
     ...(/Usage: \S+((?: <[^<>]+>)+)/i.exec(code)?.[1] ?? "").matchAll(/<([^<>]+)>/g),
   ].map(([, name]) => name);
   const words = names.map((name) => SCORER_WORDS.find(([pattern]) => pattern.test(name))?.[1]);
-  if (!words.includes("{input}") || !words.includes("{output}"))
-    return { words: ["{input}", "{output}"], unknown: [] };
-  return {
-    words: words.map((word, at) => word ?? `<${names[at]}>`),
-    unknown: names.filter((_, at) => words[at] === undefined),
-  };
+  return words.includes("{input}") && words.includes("{output}")
+    ? words.map((word, at) => word ?? `<${names[at]}>`)
+    : ["{input}", "{output}"];
 }
 
 /** What follows the generator's command. */

@@ -64,9 +64,10 @@ export function solverEntries(
   const findings: FolderFinding[] = [];
   for (const candidate of solvers.slice(0, 1 + MAX_OTHERS)) {
     const isMain = recipes.size === 0;
-    const names = [isMain ? MAIN : nameOf(candidate), candidate.file].map((name) =>
-      name.replace(/[^\w-]+/g, "-"),
-    );
+    const names = [
+      isMain ? MAIN : nameOf(candidate),
+      candidate.file.split("/").slice(-2).join("-"),
+    ].map((name) => name.replace(/[^\w-]+/g, "-"));
     const name =
       names.find((each) => /\w/.test(each) && !recipes.has(each)) ?? `solver-${recipes.size}`;
     const recipe = candidate.recipe(outputName(folder, [...(isMain ? [MAIN] : []), `${name}.out`]));

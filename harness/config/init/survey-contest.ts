@@ -1,6 +1,7 @@
 /** Works out the `[problem]` of a folder from its tools and inputs. */
 
 import { posix } from "node:path";
+import type { OnQuestion } from "../../model/contest-rules.ts";
 import type { FolderFinding } from "../../model/folder-finding.ts";
 import { patternAfter } from "../../model/score-pattern.ts";
 import type { Command } from "../../model/task.ts";
@@ -71,7 +72,7 @@ function invalidScoreOf(judge: Tool, readme: string): number | undefined {
 
 function commandOf(tool: Tool, readme: string): Command {
   if (tool.role === "generator") return [...tool.command, ...generatorArguments(tool, readme)];
-  if (tool.role === "scorer") return [...tool.command, ...scorerArguments(tool).words];
+  if (tool.role === "scorer") return [...tool.command, ...(tool.words ?? [])];
   return [...tool.command, ...(takesInputPath(tool, readme) ? ["{input}"] : [])];
 }
 
@@ -149,16 +150,30 @@ function missedFindings({ inputs, generate, tester, score }: Partial<Contest>): 
   return texts.flatMap((text) => (text ? { kind: "missed", text } : []));
 }
 
-/** A scorer is not called with a made-up argument, which could change the score. */
-function withKnownArguments(tool: Tool): Tool {
-  const [unknown] = tool.role === "scorer" ? scorerArguments(tool).unknown : [];
-  if (unknown === undefined) return tool;
-  const obstacle = `it takes an argument <${unknown}>, whose value init does not know`;
-  return { ...tool, obstacle, lacksCargo: false };
+/** A scorer is not called with a made-up argument, which could change the score. The user is asked for it. */
+async function withArguments(tool: Tool, ask: OnQuestion | undefined): Promise<Tool> {
+  if (tool.role !== "scorer") return tool;
+  const words = scorerArguments(tool);
+  for (const [at, word] of words.entries()) {
+    if (!word.startsWith("<")) continue;
+    const text = `The scorer ${tool.file} is called with ${words.join(" ")}. What is ${word}?`;
+    const typed = await ask?.({ rule: "argument", text, faultOf: () => null });
+    const answer = String(typed ?? "").trim();
+    if (answer === "") {
+      const obstacle = `it takes an argument ${word}, whose value init does not know`;
+      return { ...tool, words, obstacle, lacksCargo: false };
+    }
+    words[at] = answer;
+  }
+  return { ...tool, words };
 }
 
-export function surveyContest(folder: SourceFolder): Contest {
-  const all = findTools(folder).map(withKnownArguments);
+export async function surveyContest(folder: SourceFolder, ask?: OnQuestion): Promise<Contest> {
+  const all: Tool[] = [];
+  for (const tool of findTools(folder))
+    all.push(
+      await withArguments(tool, tool.obstacle === null || tool.lacksCargo ? ask : undefined),
+    );
   const { generator, tester, scorer } = chooseTools(all);
   const chosen = [generator, tester, scorer].filter((tool) => tool !== undefined);
   const homes = [...chosen, ...all].map(({ home }) => home);

@@ -33,7 +33,7 @@ export interface SurveyOptions extends Rules, SolverChoice {
   statement?: string;
   /** The name of a solver to write and start from, such as `cpp-anneal`. */
   template?: string;
-  /** Is asked for each rule of the contest that is not known. */
+  /** Is asked for each rule of the contest, and each argument of its scorer, that is not known. */
   onQuestion?: OnQuestion;
 }
 
@@ -144,7 +144,7 @@ export async function survey(
   const whole = wholeProblem(folder, problemName);
   const contest: Contest =
     whole === null
-      ? ((await surveyTopcoder(folder)) ?? surveyContest(folder))
+      ? ((await surveyTopcoder(folder)) ?? (await surveyContest(folder, options.onQuestion)))
       : { build: [], toolFiles: [], findings: [] };
   const surveyed =
     whole === null

@@ -18,6 +18,8 @@ export interface Tool {
   cargo?: { buildOf(names: readonly string[]): Command; name: string };
   /** For one C++ file: the command that builds it. */
   build?: Command;
+  /** For a scorer: what follows its command. */
+  words?: string[];
   /** Why it cannot be used; null if it can. */
   obstacle: string | null;
   /** Whether the only obstacle is that cargo is not installed, or cannot read its package. */

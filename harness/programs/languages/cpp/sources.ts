@@ -70,7 +70,8 @@ export class SourceFinder {
         (part) => !read.includes(part) && (hasHeader(part) || projectOf(part) === projectOf(main)),
       )
       .sort((a, b) => hasHeader(b) - hasHeader(a))
-      .slice(0, MAX_PARTS);
+      .slice(0, MAX_PARTS)
+      .filter((part) => this.symbolsOf(part).defined.length > 0);
     for (const file of parts.length > 0 ? compiled : [])
       for (const part of parts) {
         const known = new Set(compiled.flatMap((each) => this.symbolsOf(each).defined));
