@@ -54,6 +54,12 @@ describe("the solver", () => {
     expect(solvers.main.command[1]).toBe("dist/a.py");
   });
 
+  it("is doubted if it reads no input", async () => {
+    const saidOf = async (code) => (await survey({ ...INPUT, "main.py": code })).said;
+    expect(await saidOf("print(1)")).toContain("may not be a solver");
+    expect(await saidOf(PYTHON)).not.toContain("may not be a solver");
+  });
+
   it("runs with PyPy if it is written for it", async () => {
     const { solvers } = await survey({ ...INPUT, "main.py": `import pypyjit\n${PYTHON}` });
     expect(solvers.main.command).toEqual(["pypy3", "main.py"]);

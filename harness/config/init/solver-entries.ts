@@ -43,6 +43,7 @@ function checksOf(candidate: Candidate, recipe: Recipe): FolderFinding[] {
   );
   const texts = [
     ...(candidate.notes ?? []),
+    ...(candidate.readsStdin ? [] : ["It is not seen to read stdin, so it may not be a solver."]),
     ...(missing === undefined ? [] : [`It needs ${missing}, which is not on the PATH.`]),
   ];
   return texts.map((text) => ({ kind: "check", text: `${candidate.file}: ${text}` }));
