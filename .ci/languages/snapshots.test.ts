@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { CPP, PYTHON, printing, programContest, scoreOf } from "../../tests/support/programs.ts";
 import { scores } from "../../tests/support/project.ts";
@@ -97,6 +97,66 @@ it("an old run that opens a changed file by its full path is refused", () => {
     /weights.txt, which has changed/,
   );
   expect(scoreOf(project)).toBe(50);
+  rmSync(project.path("../shared/weights.txt"));
+  expect(project.cli("run", "last", "--seeds", "1").stderr).toMatch(
+    /weights.txt, which has changed/,
+  );
+});
+
+it.each(["../weights.txt", "../../weights.txt"])(
+  "a solver can read %s, and an old run gets its own",
+  (name) => {
+    const project = programContest(SHELL, {});
+    const config = project.read("seedbed.toml");
+    const tool = project.read("tools/vis.sh");
+    project.folder = project.path("inner");
+    project.write({
+      "seedbed.toml": config,
+      "tools/vis.sh": tool,
+      "main.sh": `cat ${name} || echo 1`,
+      [name]: "100",
+    });
+    expect(scoreOf(project)).toBe(100);
+    project.write({ [name]: "50" });
+    expect([scoreOf(project, "last"), scoreOf(project)]).toEqual([100, 50]);
+    rmSync(project.path(name));
+    expect(scoreOf(project, "last")).toBe(50);
+  },
+);
+
+it("a header above a linked folder is known to the build", () => {
+  const project = programContest(CPP, {
+    "main.cpp": printing("N", '#include "trees/tree.h"'),
+    "../library/trees/tree.h": '#include "../base.h"',
+    "../library/base.h": "#define N 1",
+  });
+  symlinkSync("../library/trees", project.path("trees"));
+  expect(scoreOf(project)).toBe(1);
+  project.write({ "../library/base.h": "#define N 2" });
+  expect(project.ok("diff", "last")).toContain("+#define N 2");
+  expect(scoreOf(project)).toBe(2);
+});
+
+it("a log that the build appends to is not stored", () => {
+  const project = programContest(`build = ["sh", "build.sh"]\n${SHELL}`, {
+    "build.sh": "echo 'echo 7' > main.sh; echo built >> notes.txt",
+    "notes.txt": "SECRET_1",
+  });
+  expect(scoreOf(project)).toBe(7);
+  expect(storedTexts(project).join()).not.toMatch(/SECRET_/);
+});
+
+it("source restores files that only their owner can read, and a script that can run", () => {
+  const project = programContest('command = ["./main.sh"]', {
+    "main.sh": "#!/bin/sh\ncat key",
+    key: "7",
+  });
+  chmodSync(project.path("main.sh"), 0o755);
+  chmodSync(project.path("key"), 0o600);
+  expect(scoreOf(project)).toBe(7);
+  project.ok("source", "last", "--out", "../back");
+  const modeOf = (name) => statSync(project.path("../back", name)).mode & 0o777;
+  expect(["main.sh", "key"].map(modeOf)).toEqual([0o700, 0o600]);
 });
 
 it("a file that a tool opens is part of that tool", () => {

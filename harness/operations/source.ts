@@ -43,8 +43,16 @@ export function restoreSources(store: Store, run: Run, folder: string, force = f
   for (const [name, hash] of entries) written.check(pathIn(folder, name), force, hash);
   objects.repairFrom(sources, program.kind === "command" ? store.findFolder(program.root) : ".");
   const lost = entries.filter(([, hash]) => objects.find(hash) === null);
+  const programs =
+    program.kind === "command" ? program.executables.map((name) => program.files[name]) : [];
+  // Who could read the originals is not stored, so only the owner can read these.
   for (const [name, hash] of entries.filter((entry) => !lost.includes(entry)))
-    written.write(pathIn(folder, name), objects.get(hash), force);
+    written.write(
+      pathIn(folder, name),
+      objects.get(hash),
+      force,
+      programs.includes(hash) ? 0o700 : 0o600,
+    );
   if (lost.length === 0) return Object.keys(sources);
   const causes = lost.map(
     ([name, hash]) => `${name} could not be restored: ${objects.describeLoss(hash)}`,

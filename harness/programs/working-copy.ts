@@ -32,13 +32,14 @@ export function restoreFiles(set: FileSet, objects: Objects, top: string, inner:
 
 /**
  * The folders in which a program's cases run: for each job slot, a private copy of the user's folder, with the
- * snapshot's files in place of the present ones. If a file or an argument is in a parent folder, that is copied too.
+ * snapshot's files in place of the present ones. If a file, an argument or a path that a case opens is in a parent
+ * folder, that is copied too.
  */
 export class WorkingCopies {
   private readonly program: CommandProgram;
   private readonly store: Store;
   private readonly own: string;
-  private readonly top: string;
+  private top: string;
   private readonly named: string[];
   private readonly late: LateFiles;
   private current: {
@@ -77,23 +78,32 @@ export class WorkingCopies {
     const { frozen, plan, copies } = this.planned();
     const copy = copies.get(slot) ?? new PrivateCopy(plan, slot.scratch.folder());
     copies.set(slot, copy);
-    const copyRoot = join(copy.top, relative(this.top, this.own));
+    const copyRoot = join(copy.top, relative(plan.top, this.own));
     const attempt = await copy.use(async (isRepeated) => {
       const made = await work(copyRoot, isRepeated);
       const { read = copy.filesRead(), written } = made.fileUse ?? {};
       const isWritten = (path: string): boolean =>
         (isInside(copy.top, path) ? written : slot.scratch.written)?.has(path) === true;
       const noted = this.late.note({ read, isWritten, copy, copyRoot }, frozen);
-      return noted && { ...made, ...noted, copyRoot };
+      if (noted === null) return null;
+      const above = noted.lacking.filter(
+        (name) => !isInside(plan.top, resolve(this.own, name)) && this.late.couldHave(name),
+      );
+      for (const name of above) this.widenTo(resolve(this.own, "../".repeat(levelsUp(name))));
+      return above.length === 0 ? { ...made, ...noted, copyRoot } : null;
     });
     return attempt ?? this.use(slot, work);
+  }
+
+  private widenTo(folder: string): void {
+    if (isInside(folder, this.top)) this.top = folder;
   }
 
   /** When a file has joined the snapshot, new copies are made, which have the snapshot's version of it. */
   private planned(): NonNullable<WorkingCopies["current"]> {
     const { program, store, own, top, late } = this;
     const joined = Object.keys(late.joined).length;
-    if (this.current?.joined === joined) return this.current;
+    if (this.current?.joined === joined && this.current.plan.top === top) return this.current;
     const frozen = Object.fromEntries(
       Object.entries({ ...late.joined, ...program.files }).filter(([name]) =>
         isInside(top, resolve(own, name)),

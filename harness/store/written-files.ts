@@ -71,13 +71,13 @@ export class WrittenFiles {
     );
   }
 
-  /** Checks the path, and writes the file that it leads to. */
-  write(path: string, data: string | Buffer, force?: boolean): void {
+  /** Checks the path, and writes the file that it leads to. A file that is there keeps its mode. */
+  write(path: string, data: string | Buffer, force?: boolean, newMode?: number): void {
     const hash = sha256(data);
     if (isFile(path) && hashOfFile(path) === hash) return;
     this.check(path, force);
     this.add(path, hash);
-    const mode = statSync(path, { throwIfNoEntry: false })?.mode;
+    const mode = statSync(path, { throwIfNoEntry: false })?.mode ?? newMode;
     replaceFile(isThere(path) ? realPath(path) : path, (temporary) =>
       writeFileSync(temporary, data, { mode }),
     );

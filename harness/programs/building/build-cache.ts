@@ -28,7 +28,7 @@ type Kind = keyof typeof MOST_KEPT;
 
 export interface BuildRecord {
   inputs: BuildInputs;
-  /** The files that it has made, each with its stamp. `finals` are those that it did not go on to read. */
+  /** The files that it has made, each with its stamp. `finals` are those that it did not go on to read, but for logs. */
   products: Files;
   finals: string[];
   /** A hash of its variables, and when it ended. */

@@ -64,7 +64,9 @@ export function recordOf(
   return {
     inputs: inputsOf(use, users, (path) => written.has(path) || products.has(path)),
     products: Object.fromEntries([...products].map((path) => [path, stampOf(path)])),
-    finals: [...written].filter((path) => products.has(path) && !readBack.has(path)),
+    finals: [...use.begun]
+      .map((path) => users.pathOf(path))
+      .filter((path) => products.has(path) && !readBack.has(path)),
     variables: hashOfVariables(variables),
     endedAt: Date.now(),
   };

@@ -79,18 +79,24 @@ export class LateFiles {
     const lacking: string[] = [];
     for (const path of new Set([...files.read].map((each) => this.users.pathOf(each)))) {
       const isInCopy = isInside(copy.top, path);
+      // A relative path may lead above the top of the copy.
+      if (!isInCopy && isInside(this.store.tmpFolder, path) && !existsSync(path)) {
+        const name = pathFrom(copyRoot, path);
+        if (!isWritten(path) && !isSearchedUpward(path)) lacking.push(name);
+        continue;
+      }
       const original = isInCopy ? resolve(this.root, relative(copyRoot, path)) : path;
       if (!this.counts(original) || (!isInCopy && (isWritten(path) || isSearchedUpward(path))))
         continue;
       const name = pathFrom(this.root, original);
       const hash = this.known[name] ?? this.joined[name];
-      if (!isInCopy || !(name in frozen)) {
+      if (!isInCopy && hash !== undefined) this.checkSame(path, hash);
+      else if (!isInCopy || !(name in frozen)) {
         if (isInCopy ? !copy.changedAt.has(path) : !isFile(path)) {
           if (!existsSync(path)) lacking.push(name);
           continue;
         }
-        if (hash !== undefined && !isInCopy) this.checkSame(path, hash);
-        else if (!this.join(name, original, path, copy.changedAt.get(path), isWritten(path)))
+        if (!this.join(name, original, path, copy.changedAt.get(path), isWritten(path)))
           return null;
       }
       // Of a snapshot that was chosen by names, this tells which files are used.
@@ -98,6 +104,12 @@ export class LateFiles {
         opened[name] = hash ?? this.joined[name];
     }
     return { opened, lacking };
+  }
+
+  /** Whether a file that a case has lacked is in the snapshot, or is one of the user's. */
+  couldHave(name: string): boolean {
+    const path = resolve(this.root, name);
+    return name in this.known || name in this.joined || (isFile(path) && this.counts(path));
   }
 
   /** In a build tool's own folder, only a program counts. */

@@ -3,7 +3,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, join, relative, resolve, sep } from "node:path";
 import type { Store } from "../../store/store.ts";
-import { isInside } from "../../system/files/folders.ts";
+import { isInside, resolveAsOpened } from "../../system/files/folders.ts";
 import { PACKAGE_ROOT } from "../../system/package.ts";
 
 /** `kept` is what a build tool keeps for itself, as in cargo's `target`. `other` is the system's, an installed package's or seedbed's. */
@@ -48,7 +48,7 @@ export class UserFiles {
 
   /** The file that a program means by a path, as seedbed names it. */
   pathOf(opened: string): string {
-    const path = resolve(opened).replace(COMPILED_MODULE, "$1.py");
+    const path = resolveAsOpened(opened).replace(COMPILED_MODULE, "$1.py");
     return isInside(this.realRoot, path) ? join(this.root, relative(this.realRoot, path)) : path;
   }
 

@@ -3,16 +3,26 @@ import {
   existsSync,
   lstatSync,
   readdirSync,
+  realpathSync,
   rmdirSync,
   rmSync,
   statSync,
 } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { codeOf, withFile } from "../../model/errors.ts";
 
 /** A path from a folder, with forward slashes on every system. */
 export function pathFrom(folder: string, path: string): string {
   return relative(folder, path).split(sep).join("/");
+}
+
+/** An absolute path without `..`, as Linux reads it: `link/..` is the folder above the one that the link leads to. */
+export function resolveAsOpened(path: string): string {
+  const at = path.indexOf("/../");
+  if (at < 0) return resolve(path);
+  const folder = resolve("/", path.slice(0, at));
+  const isLink = existsSync(folder) && lstatSync(folder).isSymbolicLink();
+  return resolveAsOpened(`${dirname(isLink ? realpathSync(folder) : folder)}${path.slice(at + 3)}`);
 }
 
 export function isFile(path: string): boolean {

@@ -6,8 +6,9 @@
  *   watcher LOG cases COMMAND...     for waiter.c, whose own calls are not logged, but start a new case
  *   watcher                          exits with 0 if this machine allows watching
  *
- * An entry of LOG is a letter, an absolute path and a NUL: r for reading or running, w for writing, l for
- * looking. Letters are capitals below a process that has written a file named "wrapper-report", as wrapper.c does.
+ * An entry of LOG is a letter, an absolute path and a NUL: r for reading or running, w for writing, a for
+ * appending, l for looking. Letters are capitals below a process that has written a file named "wrapper-report",
+ * as wrapper.c does.
  */
 #define _GNU_SOURCE
 #include <errno.h>
@@ -155,7 +156,7 @@ static void log_call(const struct seccomp_notif *request) {
     const int writes = (flags & O_ACCMODE) != O_RDONLY;
     if ((flags & O_ACCMODE) != O_WRONLY && !(writes && flags & (O_TRUNC | O_EXCL)))
       log_entry(entry, flags & O_PATH ? 'l' : call->letter, request->pid);
-    if (writes) log_entry(entry, 'w', request->pid);
+    if (writes) log_entry(entry, flags & O_APPEND && !(flags & O_TRUNC) ? 'a' : 'w', request->pid);
     if (writes && !is_build && wrapper == 0 && strcmp(strrchr(entry, '/'), "/wrapper-report") == 0)
       wrapper = request->pid;
     entries++;

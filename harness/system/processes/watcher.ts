@@ -2,8 +2,8 @@
 
 import { spawnSync } from "node:child_process";
 import { closeSync, fstatSync, ftruncateSync, openSync, readSync } from "node:fs";
-import { resolve } from "node:path";
 import { withFile } from "../../model/errors.ts";
+import { resolveAsOpened } from "../files/folders.ts";
 import { findCHelper } from "./c-helper.ts";
 
 /** Absolute paths as the program wrote them. A file need not exist. */
@@ -11,6 +11,8 @@ export interface FileUse {
   /** Opened or run before it was written, if it ever was. */
   read: Set<string>;
   written: Set<string>;
+  /** Of those, the ones that were not only appended to, as a log is. */
+  begun: Set<string>;
   /** Read after it was written, as an object file is. */
   readBack: Set<string>;
   /** Only asked about, such as for its date. These are known for builds alone. */
@@ -18,7 +20,13 @@ export interface FileUse {
 }
 
 export function noFileUse(): FileUse {
-  return { read: new Set(), written: new Set(), readBack: new Set(), looked: new Set() };
+  return {
+    read: new Set(),
+    written: new Set(),
+    begun: new Set(),
+    readBack: new Set(),
+    looked: new Set(),
+  };
 }
 
 const working = new Map<string, boolean>();
@@ -49,9 +57,14 @@ export class WatchLog {
     for (const entry of bytes.toString().split("\0").slice(0, -1)) {
       const [letter, path] = [entry[0].toLowerCase(), entry.slice(1)];
       const use = letter === entry[0] ? others : wrapped;
-      if (letter === "r") (use.written.has(resolve(path)) ? use.readBack : use.read).add(path);
-      else if (letter === "w") use.written.add(resolve(path));
-      else use.looked.add(path);
+      if (letter === "l") {
+        use.looked.add(path);
+        continue;
+      }
+      const file = resolveAsOpened(path);
+      if (letter === "r") (use.written.has(file) ? use.readBack : use.read).add(path);
+      else if (letter === "w") use.begun.add(file);
+      if (letter !== "r") use.written.add(file);
     }
     return { wrapped, others };
   }
@@ -66,7 +79,13 @@ export function joinedUse(first: FileUse, second: FileUse): FileUse {
   const both = (part: keyof FileUse): Set<string> => new Set([...first[part], ...second[part]]);
   const read = new Set([
     ...first.read,
-    ...[...second.read].filter((path) => !first.written.has(resolve(path))),
+    ...[...second.read].filter((path) => !first.written.has(resolveAsOpened(path))),
   ]);
-  return { read, written: both("written"), readBack: both("readBack"), looked: both("looked") };
+  return {
+    read,
+    written: both("written"),
+    begun: both("begun"),
+    readBack: both("readBack"),
+    looked: both("looked"),
+  };
 }
