@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { appendFileSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import {
@@ -96,4 +97,17 @@ it("a build by rustc is skipped until one of its modules changes", () => {
   expect([scoreOf(project), scoreOf(project), builds()]).toEqual([1, 1, 1]);
   project.write({ "a.rs": "pub const A: i32 = 2;" });
   expect(scoreOf(project)).toBe(2);
+});
+
+it("javac does not keep a class that the user built from another source", () => {
+  const helper = (value) => `class Helper { static int value() { return ${value}; } }`;
+  const project = programContest('build = ["javac", "Main.java"]\ncommand = ["java", "Main"]', {
+    "Main.java":
+      "class Main { public static void main(String[] a) { System.out.println(Helper.value()); } }",
+    "Helper.java": helper(1),
+  });
+  execFileSync("javac", ["Main.java"], { cwd: project.folder });
+  project.write({ "Helper.java": helper(2) });
+  utimesSync(project.path("Helper.java"), 1000, 1000);
+  expect(scoreOf(project, "--time-limit", "20s")).toBe(2);
 });

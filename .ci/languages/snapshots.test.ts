@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { CPP, PYTHON, printing, programContest, scoreOf } from "../../tests/support/programs.ts";
 import { scores } from "../../tests/support/project.ts";
@@ -135,6 +135,38 @@ it("a header above a linked folder is known to the build", () => {
   project.write({ "../library/base.h": "#define N 2" });
   expect(project.ok("diff", "last")).toContain("+#define N 2");
   expect(scoreOf(project)).toBe(2);
+});
+
+it("an old run reads its own data file if results is a link", () => {
+  const project = programContest(SHELL, { "main.sh": "cat weights.txt", "weights.txt": "100" });
+  mkdirSync(project.path("../disk"));
+  symlinkSync("../disk", project.path("results"));
+  expect(scoreOf(project)).toBe(100);
+  project.write({ "weights.txt": "50" });
+  expect(scoreOf(project, "last")).toBe(100);
+});
+
+it("a config in a linked folder has that folder's real parent", () => {
+  const project = programContest(SHELL, {
+    "main.sh": "cat ../weights.txt",
+    "../weights.txt": "100",
+    "links/weights.txt": "1",
+  });
+  symlinkSync("..", project.path("links/contest"));
+  expect(scoreOf(project, "--config", "links/contest/seedbed.toml")).toBe(100);
+});
+
+it("diff and source know where the folder is if a source is above it", () => {
+  const project = programContest(`${SHELL}\nfiles = ["../lib/*"]`, {
+    "main.sh": "cat weights.txt",
+    "weights.txt": "100\n",
+    "../lib/part.sh": "echo",
+  });
+  expect(scoreOf(project)).toBe(100);
+  project.write({ "weights.txt": "50\n" });
+  expect(project.ok("diff", "last").match(/^--- .*/gm)).toEqual(["--- a/weights.txt"]);
+  project.ok("source", "last", "--out", "../back");
+  expect(project.read("../back/contest/weights.txt")).toBe("100\n");
 });
 
 it("a log that the build appends to is not stored", () => {

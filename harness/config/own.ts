@@ -6,6 +6,7 @@ import { mentions, namesInputs } from "../model/placeholders.ts";
 import { judgingBy, solverStep } from "../model/steps.ts";
 import { check } from "../model/validate.ts";
 import { BUILT_IN_PROBLEMS } from "../problems/built-in.ts";
+import { realPath } from "../system/files/folders.ts";
 import type { Config, ConfiguredSolver, ProblemSource } from "./config.ts";
 import { problemDoubts, solverDoubts } from "./doubts.ts";
 import type { ProblemEntry, SolverEntry } from "./schema.ts";
@@ -79,7 +80,7 @@ export function fromOwnFile(
   realsOf: (solver: string) => string[],
 ): Config {
   const { problem, solvers = {}, ...defaults } = check(path, data, configSchema);
-  const folder = dirname(resolve(path));
+  const folder = realPath(dirname(path));
   for (const [name, { command = [] }] of Object.entries(solvers))
     if (namesInputs(problem?.inputs) && mentions(command, "seed"))
       throw new UsageError(

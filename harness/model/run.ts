@@ -72,14 +72,39 @@ export function isRanked({
   return !excluded && !bestsOnly;
 }
 
-/** A run's sources, libraries and data files, as the user wrote them. */
+/** Sources are named from the nearest folder that holds them all. This is the program's root from there: "" or "contest/". */
+export function rootAmongSources({
+  program,
+  sources,
+}: Pick<RunFields, "program" | "sources">): string {
+  if (program.kind !== "command") return "";
+  const own = Object.entries({ ...program.files, ...program.constants?.originals });
+  if (own.some(([name, hash]) => sources[name] === hash)) return "";
+  for (const [name, hash] of own) {
+    const longer = Object.keys(sources).find(
+      (each) => each.endsWith(`/${name}`) && sources[each] === hash,
+    );
+    if (longer !== undefined) return longer.slice(0, -name.length);
+  }
+  return "";
+}
+
+/** Both are paths from the same folder. The page uses this too, so it cannot use Node's `relative`. */
+function nameFrom(folder: string, name: string): string {
+  if (name.startsWith(folder)) return name.slice(folder.length);
+  return `../${nameFrom(folder.replace(/[^/]+\/$/, ""), name)}`;
+}
+
+/** A run's sources, libraries and data files, as the user wrote them. A program's are named from its root. */
 export function writtenFiles({ program, sources }: Pick<RunFields, "program" | "sources">): Files {
   if (program.kind !== "command") return sources;
   const libraries = Object.entries(program.libraries ?? {}).map(([name, hash]) => [
     name,
     program.constants?.originals[name] ?? hash,
   ]);
-  return { ...program.opened, ...sources, ...Object.fromEntries(libraries) };
+  const root = rootAmongSources({ program, sources });
+  const own = Object.entries(sources).map(([name, hash]) => [nameFrom(root, name), hash]);
+  return { ...program.opened, ...Object.fromEntries([...own, ...libraries]) };
 }
 
 /** The names of the files in which two solvers differ. If only one has a file, the other may just not have opened it. */

@@ -1,8 +1,9 @@
-import { join, resolve } from "node:path";
+import { join, posix, resolve } from "node:path";
 import type { Params } from "../../contracts/index.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Run } from "../model/run.ts";
-import { writtenFiles } from "../model/run.ts";
+import { rootAmongSources, writtenFiles } from "../model/run.ts";
+import type { Files } from "../model/task.ts";
 import type { OptionsOf } from "../options/commands.ts";
 import { COMMANDS } from "../options/commands.ts";
 import { usualFiles } from "../programs/find-files.ts";
@@ -31,8 +32,11 @@ export interface RestoredSource {
 /** Writes a run's sources into a folder, and returns their names. A lost file does not stop the others. */
 export function restoreSources(store: Store, run: Run, folder: string, force = false): string[] {
   const { id, program } = run.header;
-  const opened = Object.entries((program.kind === "command" && program.opened) || {});
-  const sources = {
+  const root = rootAmongSources(run.header);
+  const opened = Object.entries((program.kind === "command" && program.opened) || {}).map(
+    ([name, hash]) => [posix.join(root, name), hash],
+  );
+  const sources: Files = {
     ...Object.fromEntries(opened.filter(([name]) => levelsUp(name) === 0)),
     ...run.header.sources,
   };
@@ -64,13 +68,14 @@ function warnOfNewerFiles(
   store: Store,
   { header: { id, program, sources, createdAt } }: Run,
   folder: string,
+  restored: readonly string[],
 ): void {
   if (program.kind !== "command") return;
   const root = resolve(folder);
   const left = usualFiles(root, store.folder)
     .filter((path) => !isUnchangedSince(path, Date.parse(createdAt)))
     .map((path) => pathFrom(root, path))
-    .filter((name) => !Object.hasOwn(writtenFiles({ program, sources }), name));
+    .filter((name) => !restored.includes(name));
   const more = left.length > MAX_NAMED ? `, and ${left.length - MAX_NAMED} more` : "";
   if (left.length > 0)
     store.warn(
@@ -95,8 +100,8 @@ export function source(options: SourceOptions): Promise<RestoredSource> {
     const run = findRun(store, reference, await scopeOf(workspace));
     const { id, solver, params } = run.header;
     const isNew = namesIn(out).length === 0;
-    const files = restoreSources(store, run, out, force).map((name) => join(out, name));
-    if (!isNew) warnOfNewerFiles(store, run, out);
-    return { run: id, solver, params, files };
+    const names = restoreSources(store, run, out, force);
+    if (!isNew) warnOfNewerFiles(store, run, out, names);
+    return { run: id, solver, params, files: names.map((name) => join(out, name)) };
   });
 }

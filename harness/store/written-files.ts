@@ -1,18 +1,10 @@
 /** Remembers the files that seedbed writes for the user, so that it never replaces any other. */
 
-import {
-  appendFileSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { appendFileSync, existsSync, lstatSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { UsageError, withFile } from "../model/errors.ts";
 import { replaceFile } from "../system/files/atomic.ts";
-import { isFile, pathFrom, remove } from "../system/files/folders.ts";
+import { isFile, pathFrom, realPath, remove } from "../system/files/folders.ts";
 import { hashOfFile, sha256, stampOf } from "../system/files/hash.ts";
 import { readIfThere } from "../system/files/read-file.ts";
 import type { Store } from "./store.ts";
@@ -22,12 +14,6 @@ export type FileKind = "bundle" | "report" | "input" | "source" | "output";
 
 const isThere = (path: string): boolean =>
   withFile("write", path, () => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
-
-/** The file that a path leads to, which need not exist yet. */
-function realPath(path: string): string {
-  const full = resolve(path);
-  return existsSync(full) ? realpathSync(full) : join(realPath(dirname(full)), basename(full));
-}
 
 interface List {
   file: string;

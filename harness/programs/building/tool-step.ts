@@ -63,14 +63,13 @@ function staleProducts(
   );
 }
 
-/** What the step has taken to be up to date: cargo's crates, and compiled files whose date it asked for. */
+/** What the step has taken to be up to date: cargo's crates, Java's classes, and compiled files whose date it asked for. */
 function trustedProducts({ users }: WatchedStep, { read, looked, written }: FileUse): string[] {
   const opened = new Set([...read].map((path) => users.pathOf(path)));
   const isCompiled = (path: string): boolean =>
     users.ownerOf(path) !== "other" &&
-    !opened.has(path) &&
-    !isCargos(path) &&
-    startsWith(path, PROGRAM_START);
+    (path.endsWith(".class") ||
+      (!opened.has(path) && !isCargos(path) && startsWith(path, PROGRAM_START)));
   return [...new Set([...read, ...looked].map((path) => users.pathOf(path)))].filter(
     (path) => isFile(path) && !written.has(path) && (CARGO_DATE.test(path) || isCompiled(path)),
   );

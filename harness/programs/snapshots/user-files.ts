@@ -1,9 +1,9 @@
 /** Tells the user's own files from the others that a program opens. */
 
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, join, relative, resolve, sep } from "node:path";
 import type { Store } from "../../store/store.ts";
-import { isInside, resolveAsOpened } from "../../system/files/folders.ts";
+import { isInside, realPath, resolveAsOpened } from "../../system/files/folders.ts";
 import { PACKAGE_ROOT } from "../../system/package.ts";
 
 /** `kept` is what a build tool keeps for itself, as in cargo's `target`. `other` is the system's, an installed package's or seedbed's. */
@@ -22,11 +22,10 @@ const KEPT = {
 /** Python opens this in place of a module that has not changed. */
 const COMPILED_MODULE = /__pycache__\/([^./]+)\.[^/]+\.pyc$/;
 
-const realOrSame = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
-
 export class UserFiles {
   private readonly root: string;
-  private readonly realRoot: string;
+  /** The system names a working folder by its real path. */
+  private readonly linked: { named: string; real: string }[];
   private readonly results: string[];
   private readonly installations: string[];
   private readonly owners = new Map<string, Owner>();
@@ -34,12 +33,14 @@ export class UserFiles {
   /** `root` is the folder of the config, or a copy of it. */
   constructor(root: string, store: Store) {
     this.root = root;
-    this.realRoot = realOrSame(root);
-    this.results = [store.folder, realOrSame(store.folder)];
+    this.linked = [store.tmpFolder, store.folder, root]
+      .map((named) => ({ named, real: realPath(named) }))
+      .filter(({ named, real }) => named !== real);
+    this.results = [store.folder, realPath(store.folder)];
     const programFolders = process.env.PATH?.split(delimiter) ?? [];
     this.installations = [
       PACKAGE_ROOT,
-      realOrSame(store.binFolder),
+      realPath(store.binFolder),
       ...programFolders
         .filter((path) => basename(path) === "bin")
         .map((path) => resolve(path, "..")),
@@ -49,7 +50,8 @@ export class UserFiles {
   /** The file that a program means by a path, as seedbed names it. */
   pathOf(opened: string): string {
     const path = resolveAsOpened(opened).replace(COMPILED_MODULE, "$1.py");
-    return isInside(this.realRoot, path) ? join(this.root, relative(this.realRoot, path)) : path;
+    const link = this.linked.find(({ real }) => isInside(real, path));
+    return link === undefined ? path : join(link.named, relative(link.real, path));
   }
 
   /** `path` is from `pathOf`. */

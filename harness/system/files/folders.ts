@@ -8,12 +8,18 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { codeOf, withFile } from "../../model/errors.ts";
 
 /** A path from a folder, with forward slashes on every system. */
 export function pathFrom(folder: string, path: string): string {
   return relative(folder, path).split(sep).join("/");
+}
+
+/** The file that a path leads to, which need not exist yet. */
+export function realPath(path: string): string {
+  const full = resolve(path);
+  return existsSync(full) ? realpathSync(full) : join(realPath(dirname(full)), basename(full));
 }
 
 /** An absolute path without `..`, as Linux reads it: `link/..` is the folder above the one that the link leads to. */
