@@ -191,7 +191,7 @@ describe("in the edit-and-run loop", () => {
     expect(project.ok("run", "--seeds", "0")).toContain("same solver and settings");
     project.write({ "newer.py": "" });
     expect(project.cli("source", "last", "--out", ".", "--force").stderr).toMatch(
-      /are left as they are: newer.py, old\/main.sh\.$/m,
+      /are left as they are: newer.py\.$/m,
     );
   });
 

@@ -5,6 +5,7 @@ import { basename, delimiter, dirname, join, relative, resolve, sep } from "node
 import type { Store } from "../../store/store.ts";
 import { isInside, realPath, resolveAsOpened } from "../../system/files/folders.ts";
 import { PACKAGE_ROOT } from "../../system/package.ts";
+import { helpersFolder } from "../../system/processes/c-helper.ts";
 
 /** `kept` is what a build tool keeps for itself, as in cargo's `target`. `other` is the system's, an installed package's or seedbed's. */
 export type Owner = "user" | "kept" | "other";
@@ -40,7 +41,7 @@ export class UserFiles {
     const programFolders = process.env.PATH?.split(delimiter) ?? [];
     this.installations = [
       PACKAGE_ROOT,
-      realPath(store.binFolder),
+      realPath(helpersFolder(store.binFolder)),
       ...programFolders
         .filter((path) => basename(path) === "bin")
         .map((path) => resolve(path, "..")),

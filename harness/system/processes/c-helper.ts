@@ -7,6 +7,8 @@ import { PACKAGE_ROOT } from "../package.ts";
 
 const compiled = new Map<string, string | null>();
 
+export const helpersFolder = (usual: string): string => process.env.SEEDBED_HELPERS_FOLDER || usual;
+
 function compile(
   name: string,
   folder: string,
@@ -16,7 +18,7 @@ function compile(
   if (process.platform !== "linux" || process.env.SEEDBED_NO_WAITER) return null;
   const source = join(PACKAGE_ROOT, "harness", "system", "processes", `${name}.c`);
   const file = `${name}-${process.arch}-${sha256(readFileSync(source)).slice(0, 12)}`;
-  const path = join(process.env.SEEDBED_HELPERS_FOLDER || folder, file);
+  const path = join(helpersFolder(folder), file);
   if (works(path)) return path;
   try {
     replaceFile(path, (temporary) => spawnSync("cc", ["-o", temporary, source, ...flags]));
