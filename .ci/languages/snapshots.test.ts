@@ -1,5 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { describe, expect, it } from "vitest";
 import { CPP, PYTHON, printing, programContest, scoreOf } from "../../tests/support/programs.ts";
 import { scores } from "../../tests/support/project.ts";
@@ -167,6 +175,24 @@ it("diff and source know where the folder is if a source is above it", () => {
   expect(project.ok("diff", "last").match(/^--- .*/gm)).toEqual(["--- a/weights.txt"]);
   project.ok("source", "last", "--out", "../back");
   expect(project.read("../back/contest/weights.txt")).toBe("100\n");
+});
+
+it.each([
+  ["a link to", (from, to) => symlinkSync(from, to)],
+  ["a move of", renameSync],
+])("a late file is refused after %s another folder", (_, put) => {
+  const project = programContest(SHELL, {
+    "main.sh": 'read n; if [ $n = 1 ]; then echo 7; else cat "data/$n"; fi',
+    "data/2": "100",
+    "data/3": "100",
+    "other/3": "50",
+  });
+  const { id } = project.json("run", "--seeds", "1").runs[0];
+  project.write({ "data/unrelated": "" });
+  expect(project.cases("run", id, "--seeds", "2")[0].score).toBe(100);
+  rmSync(project.path("data"), { recursive: true });
+  put(project.path("other"), project.path("data"));
+  expect(project.cli("run", id, "--seeds", "3").stderr).toContain("data/3, which has changed");
 });
 
 it("a log that the build appends to is not stored", () => {

@@ -202,7 +202,7 @@ export class SourceCopy {
       throw new UsageError(
         `the build reads ${path} by its full path, so it cannot be given another version of that file. Use a relative path`,
       );
-    if (!isStored && isFile(original) && !hasNotChanged(program, original))
+    if (!isStored && isFile(original) && !hasNotChanged(program, original, realRoot))
       throw changedSince(program, original);
   }
 

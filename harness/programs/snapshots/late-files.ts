@@ -6,7 +6,7 @@ import { UsageError, withFile } from "../../model/errors.ts";
 import type { CommandProgram, Files } from "../../model/task.ts";
 import type { Store } from "../../store/store.ts";
 import { isFile, isInside, pathFrom } from "../../system/files/folders.ts";
-import { hashIfThere, isUnchangedSince, stampOf } from "../../system/files/hash.ts";
+import { hashIfThere, lastChangeOf, stampOf } from "../../system/files/hash.ts";
 import type { PrivateCopy } from "../../system/files/private-copy.ts";
 import { checkSize, isMarkedExecutable } from "../find-files.ts";
 import { buildsWhenRun } from "../languages/index.ts";
@@ -20,8 +20,8 @@ export function isSearchedUpward(path: string): boolean {
   return SEARCHED_UPWARD.test(path);
 }
 
-export function hasNotChanged({ takenAt }: CommandProgram, path: string): boolean {
-  return takenAt === undefined || isUnchangedSince(path, Date.parse(takenAt));
+export function hasNotChanged({ takenAt }: CommandProgram, path: string, root: string): boolean {
+  return takenAt === undefined || lastChangeOf(path, root) <= Date.parse(takenAt) + 1;
 }
 
 export function changedSince({ takenAt = "" }: CommandProgram, path: string): UsageError {
@@ -137,7 +137,7 @@ export class LateFiles {
   ): boolean {
     const { program, joined } = this;
     const isCopyOld = copiedAt !== undefined && copiedAt <= Date.parse(program.takenAt ?? "") + 1;
-    const isUnchanged = isFile(original) && hasNotChanged(program, original);
+    const isUnchanged = isFile(original) && hasNotChanged(program, original, this.root);
     if (name in joined) return isCopyOld || isUnchanged;
     if (!isUnchanged && (!isCopyOld || isWritten)) throw changedSince(program, original);
     const source = isUnchanged ? original : path;

@@ -33,7 +33,7 @@ export class CopyPlan {
   readonly folders = new Map<string, Set<string>>();
   /** What is copied, whatever its size. */
   readonly wanted = new Set<string>();
-  private readonly root: string;
+  readonly root: string;
   private readonly options: CopyOptions;
   private readonly cacheFolders: readonly string[];
 

@@ -18,6 +18,7 @@ import { basename, dirname, join, sep } from "node:path";
 import { codeOf, withFile } from "../../model/errors.ts";
 import type { CopyPlan } from "./copy-plan.ts";
 import { isFile, remove } from "./folders.ts";
+import { lastChangeOf } from "./hash.ts";
 import { makeStandIn, standInsWorkIn, wasTouched } from "./stand-in.ts";
 
 /** So many of a folder's entries are copied at once if they are small, or else get a stand-in each. The rest share some. */
@@ -201,10 +202,7 @@ export class PrivateCopy {
       // A pipe, a socket or a device has no contents that could be harmed.
       if (stats.isFile()) copyFileSync(source, path, constants.COPYFILE_FICLONE);
       else symlinkSync(source, path);
-      this.changedAt.set(
-        path,
-        Math.max(...[lstatSync(source), statSync(source)].map(({ ctimeMs }) => ctimeMs)),
-      );
+      this.changedAt.set(path, lastChangeOf(source, this.plan.root));
       return this.watched(place, Math.min(stats.mtimeMs, this.timeMs));
     });
     return copied === null ? [] : [copied];
