@@ -3,7 +3,7 @@
 
 # Each is a program and its Debian package.
 from_debian=(
-  cargo:cargo-web chromium:chromium cmake:cmake g++:g++ git:git javac:default-jdk-headless make:make
+  cargo:cargo-web chromium:chromium cmake:cmake g++:g++ gdb:gdb git:git javac:default-jdk-headless make:make
   openssl:openssl perf:linux-perf ps:procps pypy3:pypy3 python3:python3 redis-server:redis-server
   shellcheck:shellcheck time:time
 )

@@ -4,6 +4,7 @@ import { formatNumber } from "../harness/views/format.ts";
 import { annealing } from "./annealing.ts";
 import { best } from "./best.ts";
 import { builds } from "./builds.ts";
+import { clock, replay } from "./clock/index.ts";
 import { statistics } from "./evidence.ts";
 import { failures } from "./failures.ts";
 import { contest } from "./long-contest.ts";
@@ -11,7 +12,6 @@ import { page } from "./page.ts";
 import { processes } from "./processes.ts";
 import { queue } from "./queue.ts";
 import { bundled, moves, timeLimits, treeBeam } from "./scores.ts";
-import { slowdown } from "./slowdown.ts";
 import { store } from "./store.ts";
 import type { Measurement, Report } from "./support.ts";
 import { threads } from "./threads.ts";
@@ -25,7 +25,7 @@ const USUAL: Sections = {
   threads,
   processes,
   builds,
-  slowdown,
+  clock,
   store,
   contest,
   statistics,
@@ -41,6 +41,7 @@ const SLOW: Sections = {
   "tuning-real": tuningReal,
   "tuning-builds": buildShare,
   failures,
+  replay,
   moves,
   "tree-beam": treeBeam,
   "time-limits": timeLimits,

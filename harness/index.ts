@@ -24,7 +24,7 @@ export type {
 export { type ApplyOptions, apply } from "./operations/apply.ts";
 export { type Bundle, type BundleOptions, bundle } from "./operations/bundle/index.ts";
 export { type CompareResult, type CompareRunsOptions, compare } from "./operations/compare.ts";
-export { type DebugOptions, type DebugResult, debug } from "./operations/debug.ts";
+export { type DebugOptions, type DebugResult, debug } from "./operations/debug/index.ts";
 export { type DiffOptions, diff } from "./operations/diff.ts";
 export { type ExcludeOptions, exclude } from "./operations/exclude.ts";
 export { type GeneratedInput, type GenOptions, gen } from "./operations/gen.ts";

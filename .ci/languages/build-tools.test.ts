@@ -55,7 +55,7 @@ describe("init", () => {
         Makefile:
           "SRC = $(shell find src -name '*.cpp')\nifdef DEBUG\nCXXFLAGS = -DDEBUG\nelse\nCXXFLAGS = -O3\nendif\nall: bin/a\nrun: bin/a\n\t./$<\nbin/a: $(SRC:.cpp=.o)\r\n\t$(CXX) -o $@ $^\n",
       },
-      "make -B bin/a; bin/a",
+      "make bin/a; bin/a",
     ],
     [
       "a Makefile for debugging",
@@ -107,7 +107,7 @@ describe("init", () => {
     const mark = `touch "${project.path("submitted")}"`;
     const Makefile = `send:\n\t$(MAKE) a && ${mark}\nnow:\n\t@+${mark}\na: a.cpp\n\tg++ -O2 -o a a.cpp\n`;
     const { solvers } = await survey({ "a.cpp": MAIN, Makefile });
-    expect([solvers.main.build, project.has("submitted")]).toEqual([["make", "-B", "a"], false]);
+    expect([solvers.main.build, project.has("submitted")]).toEqual([["make", "a"], false]);
   });
 });
 

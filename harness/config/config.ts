@@ -53,8 +53,6 @@ export interface Config extends Tables, Pick<ConfigFile, "bundle"> {
   readonly folder: string;
   readonly problem?: ConfiguredProblem;
   readonly solvers: ReadonlyMap<string, ConfiguredSolver>;
-  /** The number of jobs to use if none is given, where that is not one for each core. */
-  readonly usualJobs?: number;
   /** Where `import` looks by default. */
   readonly importFolder?: string;
 }

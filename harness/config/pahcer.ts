@@ -12,7 +12,6 @@ import { check, parsed, table } from "../model/validate.ts";
 import { tableSchema } from "../options/tables.ts";
 import { buildsWhenRun, filesUsedBy } from "../programs/languages/index.ts";
 import { pathFrom } from "../system/files/folders.ts";
-import { physicalCores } from "../system/machine.ts";
 import type { Config } from "./config.ts";
 import { bundleSchema, contestFields, objectiveSchema, programFields } from "./schema.ts";
 
@@ -129,7 +128,6 @@ export function fromPahcer(
       seeds: `${test.start_seed}-${test.end_seed - 1n}`,
       jobs: test.threads || undefined,
     },
-    usualJobs: physicalCores(),
     sweep,
     tune,
     bundle,

@@ -1,7 +1,8 @@
 import type { Profiler } from "node:inspector";
-import type { CaseResult } from "../model/case.ts";
+import type { CaseResult, Recording } from "../model/case.ts";
 import type { OpenedFiles } from "../model/opened-files.ts";
 import type { CaseRequest } from "../programs/attempt.ts";
+import type { ReplayEnd } from "../system/clock/program-clock.ts";
 import type { Payload } from "../system/files/payload.ts";
 
 /** A judged case. A payload that is in a file is valid only until the callback that gets it returns. */
@@ -11,6 +12,9 @@ export interface Outcome {
   output: Payload | null;
   log: Payload;
   profile?: Profiler.Profile;
+  recording?: Recording;
+  /** For a replay. */
+  replayEnd?: ReplayEnd;
   opened?: OpenedFiles;
   /** The names of files that the solver tried to open in its folder, and that were not there. */
   lacking?: string[];

@@ -8,7 +8,6 @@ import type { Store } from "../store/store.ts";
 import type { Turn, TurnRule } from "../system/core-turns.ts";
 import { CoreTurns } from "../system/core-turns.ts";
 import { JobSlot } from "../system/job-slot.ts";
-import { LoadMeter } from "../system/load-meter.ts";
 import { Scratch } from "../system/scratch.ts";
 import type { Executor, Outcome } from "./executor.ts";
 import { Memo } from "./memo.ts";
@@ -56,7 +55,6 @@ export class LocalExecutor implements Executor {
     const faults: unknown[] = [];
     const halted = (): boolean => signal.aborted || faults.length > 0;
     const stop = (): Promise<unknown> => this.stopSlots();
-    const meter = new LoadMeter();
     let exhausted = false;
     const isWanted = (): boolean => !exhausted && !halted();
     const serve = async (slot: JobSlot): Promise<void> => {
@@ -70,10 +68,8 @@ export class LocalExecutor implements Executor {
           if (next.done || halted()) return;
           const [items, inputs] = next.value;
           for (const item of items) {
-            const loadSince = meter.begin();
             const outcome = await this.execute(item, inputs, slot);
             if (halted()) return;
-            outcome.result.load = loadSince();
             done(item, outcome);
           }
         }
@@ -89,7 +85,6 @@ export class LocalExecutor implements Executor {
     signal.addEventListener("abort", stop);
     await Promise.all(this.slots.map(serve));
     signal.removeEventListener("abort", stop);
-    meter.stop();
     if (halted()) for (const slot of this.slots) slot.reopen();
     if (faults.length > 0) throw faults[0];
   }

@@ -1,14 +1,18 @@
-import type { CaseResult } from "../model/case.ts";
+import { deflateRawSync } from "node:zlib";
+import type { CaseResult, Recording } from "../model/case.ts";
 import { judgeIdOf } from "../model/judge.ts";
+import type { JudgeResult } from "../problems/judge-result.ts";
 import { judgeAttempt, judgeFailure } from "../problems/judge-result.ts";
 import type { OpenProblem } from "../problems/problem.ts";
-import type { CaseRequest, Input, OpenProgram } from "../programs/attempt.ts";
+import type { Attempt, CaseRequest, Input, OpenProgram } from "../programs/attempt.ts";
 import { dataLines } from "../programs/printed.ts";
 import { withRefusal } from "../programs/testers/report.ts";
-import { EMPTY } from "../system/files/payload.ts";
+import { bytesOf, EMPTY } from "../system/files/payload.ts";
 import type { JobSlot } from "../system/job-slot.ts";
 import { endsOf } from "../system/processes/log-buffer.ts";
 import type { Outcome } from "./executor.ts";
+
+const MAX_RECEIVED_BYTES = 16 * 2 ** 20;
 
 function rounded(value: number | null, digits: number): number | null {
   return value === null ? null : Math.round(value * 10 ** digits) / 10 ** digits;
@@ -29,6 +33,15 @@ export function withoutInput(seed: string, error: unknown): Outcome {
   return { result, output: null, log: EMPTY };
 }
 
+function recordingOf({ readings, received }: Attempt): Recording {
+  const bytes = readings?.();
+  const isKept = received !== undefined && received.length <= MAX_RECEIVED_BYTES;
+  return {
+    readings: bytes && deflateRawSync(bytes),
+    received: isKept ? deflateRawSync(bytesOf(received)) : undefined,
+  };
+}
+
 /** Solves and judges one input. */
 export async function runCase(
   request: CaseRequest,
@@ -39,7 +52,12 @@ export async function runCase(
   const { task, seed } = request;
   const attempt = await program(request, input, slot);
   attempt.timeLimitMs = task.limits.timeMs;
-  const judgement = await judgeAttempt(problem, input, attempt, slot);
+  const { replay } = request;
+  // With no tester, nothing can judge an answer.
+  const judgement: JudgeResult =
+    replay?.received !== undefined && attempt.failure === null
+      ? { verdict: "OK", score: null, message: null, metrics: {} }
+      : await judgeAttempt(problem, input, attempt, slot);
   const { verdict, score, message, metrics, toolFailed } = judgement;
   problem.watch?.note("tester", attempt.testerFileUse, slot, attempt.copyRoot);
   await problem.watch?.check();
@@ -57,6 +75,9 @@ export async function runCase(
     timeMs: rounded(attempt.timeMs, 3),
     cpuMs: attempt.cpuMs ?? null,
     memoryMb: rounded(attempt.memoryMb, 1),
+    waitedMs: Math.round(attempt.waitedMs ?? 0) || undefined,
+    plainClock: attempt.plainClock,
+    waitedForInput: attempt.waitedForInput,
     // The problem's metrics come first, and no solver can overwrite them.
     metrics: { ...trusted, ...own, ...trusted },
     metricNames: { input: Object.keys(input.metrics), solver },
@@ -75,6 +96,8 @@ export async function runCase(
     output: answered ? attempt.output : null,
     log: endsOf(attempt.log),
     profile: attempt.profile,
+    recording: verdict !== "OK" || request.keepsRecording ? recordingOf(attempt) : undefined,
+    replayEnd: attempt.replayEnd,
     opened: { ...problem.watch?.opened, solver: attempt.opened },
     lacking: attempt.lacking,
   };

@@ -9,6 +9,9 @@ import { LatestOutputs } from "../store/latest.ts";
 import type { Store } from "../store/store.ts";
 import type { Executor, Outcome } from "./executor.ts";
 
+/** A run keeps the recordings of its failures, and of this many of its first seeds. */
+const RECORDED_SEEDS = 3;
+
 /** Changes a run once it is locked, and says in `pending` which of its seeds to run. */
 export type PrepareRun = (run: Run) => Run;
 
@@ -30,12 +33,13 @@ function* interleave(
   let { onLog } = options;
   let turn = 0;
   for (const run of runs) {
-    for (const seed of store.seedsOf(run.header)) {
+    for (const [at, seed] of store.seedsOf(run.header).entries()) {
+      const keepsRecording = at < RECORDED_SEEDS && run.header.study === undefined;
       const group: RunCase[] = [];
       for (let offset = 0; offset < runs.length; offset++) {
         const place = (turn + offset) % runs.length;
         if (!pending[place].delete(seed)) continue;
-        group.push({ task: runs[place].header, seed, profile, onLog });
+        group.push({ task: runs[place].header, seed, profile, onLog, keepsRecording });
         onLog = undefined;
       }
       if (group.length === 0) continue;
@@ -61,12 +65,15 @@ export async function runPending(
   let latest: LatestOutputs | undefined;
   const halt = new AbortController();
   const stop = (): void => halt.abort();
-  const done = ({ task }: RunCase, { result, output, log, profile, opened }: Outcome): void => {
+  const done = (
+    { task }: RunCase,
+    { result, output, log, profile, opened, recording }: Outcome,
+  ): void => {
     const before = headers.get(task.id) ?? task;
     const header = withOpened(before, opened);
     if (header !== before) store.save(header);
     headers.set(task.id, header);
-    const record = (journals.get(task.id) as Journal).append(result, output, log);
+    const record = (journals.get(task.id) as Journal).append(result, output, log, recording);
     latest?.keep(task.id, result.seed, output);
     if (profile !== undefined) options.onProfile?.(task, profile);
     const wish = options.onCase?.(task, record);

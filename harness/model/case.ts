@@ -3,6 +3,17 @@ import type { Metrics, Trace } from "../../contracts/index.ts";
 export const VERDICTS = ["OK", "WA", "TLE", "MLE", "OLE", "RE", "JE"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
+/** Why a solver could not have seedbed's clock. */
+export const PLAIN_CLOCK_CAUSES = {
+  system: "that needs Linux or WSL, and a C compiler",
+  static: "the program is linked statically, or is in Go",
+  counter: "the program reads the processor's counter (rdtsc)",
+  timer: "the solver sets a timer, or sleeps in one of several threads",
+  processes: "the solver has several busy processes",
+  tester: "the solver reads no clock, and its tester may tell it the real time",
+};
+export type PlainClockCause = keyof typeof PLAIN_CLOCK_CAUSES;
+
 export interface Failure {
   verdict: Exclude<Verdict, "OK">;
   message: string;
@@ -47,8 +58,12 @@ export interface CaseResult {
   reusedFrom?: string;
   /** Which of the metrics describe the input, and which the solver reported. The judge gave the others. */
   metricNames?: { input?: string[]; solver?: string[] };
-  /** How busy this machine was: the mean number of threads that wanted each core, this case's included. */
-  load?: number;
+  /** How long the solver was ready, but had no core. A fair clock leaves that out of `timeMs`. */
+  waitedMs?: number;
+  /** Set if the run asked for seedbed's clock, and this case had the plain one. */
+  plainClock?: PlainClockCause;
+  /** Set on a TLE at which the solver and its tester were each waiting for the other. */
+  waitedForInput?: true;
   /** For a case from a queue: the worker's name, and its measured speed. */
   worker?: string;
   workerSpeed?: number;
@@ -57,20 +72,36 @@ export interface CaseResult {
 /** Some bytes in the run's `data.bin`. */
 export type Span = [offset: number, length: number];
 
-/** An answer, or what the solver wrote to stderr. */
-export type CasePart = "output" | "log";
+/** What makes a case repeatable: its clock's readings with its random bytes, and what its tester sent. Both are deflated. */
+export const RECORDED_PARTS = ["readings", "received"] as const;
+export type Recording<Bytes = Buffer> = Partial<Record<(typeof RECORDED_PARTS)[number], Bytes>>;
+
+/** An answer, what the solver wrote to stderr, or a part of its recording. */
+export type CasePart = "output" | "log" | keyof Recording;
 
 /** One line of `journal.jsonl`. */
-export interface CaseRecord extends CaseResult {
+export interface CaseRecord extends CaseResult, Recording<Span> {
   output?: Span;
   log?: Span;
   /** The start of the SHA-256 of those bytes. If it is unset, they are not checked. */
   outputHash?: string;
   logHash?: string;
+  readingsHash?: string;
+  receivedHash?: string;
 }
 
-/** The record without the places of its output and log. */
+/** The record without the places of its parts. */
 export function resultOf(record: CaseRecord): CaseResult {
-  const { output: _output, log: _log, outputHash: _first, logHash: _second, ...result } = record;
+  const {
+    output,
+    log,
+    readings,
+    received,
+    outputHash,
+    logHash,
+    readingsHash,
+    receivedHash,
+    ...result
+  } = record;
   return result;
 }

@@ -7,7 +7,9 @@ export interface Limits {
   outputMb: number;
   /** Unset, the stack is as large as the memory limit. */
   stackMb?: number;
-  /** If set, the solver gets this many times less CPU for each second. */
+  /** If set, the solver's time leaves out its waiting for a core. Otherwise it is the plain wall time. */
+  clock?: "fair";
+  /** If set, the solver's clock runs this many times as fast, as if the machine were that much slower. */
   slowdown?: number;
   /** If set, the solver's deadline counts steps, not time. */
   steps: number | null;
@@ -32,6 +34,15 @@ export const STACK_OVERFLOW_MARGIN_MB = 32;
 /** As on AtCoder's judge. Where there is no memory limit, the usual one stands in. */
 export function stackMbOf({ stackMb, memoryMb }: Pick<Limits, "stackMb" | "memoryMb">): number {
   return stackMb ?? (memoryMb < NO_MEMORY_LIMIT_MB ? memoryMb : DEFAULT_MEMORY_LIMIT_MB);
+}
+
+export function needsOurClock({ clock, slowdown }: Limits): boolean {
+  return clock !== undefined || slowdown !== undefined;
+}
+
+/** The same limits, on the real clock at its real speed. */
+export function onPlainClock(limits: Limits): Limits {
+  return { ...limits, clock: undefined, slowdown: undefined };
 }
 
 export function outOfMemory(limitMb: number): Failure {

@@ -1,4 +1,5 @@
 import type { Params, ParamValue } from "../../contracts/index.ts";
+import type { Limits } from "./limits.ts";
 import type { Run, RunFields } from "./run.ts";
 import type { Scale } from "./scale.ts";
 
@@ -41,6 +42,8 @@ export interface SweepStudy extends StudyBase {
   kind: "sweep";
   grid: Params[];
   timeLimitsMs: number[];
+  /** If set, each time limit is tried at each of these. */
+  slowdowns?: number[];
   margin: number;
   by: string | null;
   /** Set if `--scale` was given. */
@@ -114,4 +117,19 @@ export function realsOf({ space }: TuneStudy): string[] {
 export function tunedParams({ space }: TuneStudy, params: Params): Params {
   const known = space.filter(({ name }) => Object.hasOwn(params, name));
   return Object.fromEntries(known.map(({ name }) => [name, params[name]]));
+}
+
+/** The limits of each column of a sweep. */
+export function columnsOf(
+  study: Pick<SweepStudy, "timeLimitsMs" | "slowdowns">,
+  limits: Limits,
+): Limits[] {
+  const { timeLimitsMs, slowdowns = [limits.slowdown] } = study;
+  return timeLimitsMs.flatMap((timeMs) =>
+    slowdowns.map((slowdown) => ({
+      ...limits,
+      timeMs,
+      slowdown: slowdown === 1 ? undefined : slowdown,
+    })),
+  );
 }

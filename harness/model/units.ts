@@ -72,13 +72,13 @@ export function parseCount(text: string | number, max = Number.MAX_SAFE_INTEGER)
   return count;
 }
 
-const MAX_SLOWDOWN = 20;
+const MAX_SLOWDOWN = 1000;
 
 export function parseSlowdown(text: string): number {
   const factor = toNumber(text.trim().replace(/[x×]$/i, ""));
-  if (factor >= 1 && factor <= MAX_SLOWDOWN) return factor;
+  if (factor >= 1 / MAX_SLOWDOWN && factor <= MAX_SLOWDOWN) return factor;
   throw new UsageError(
-    `expected a number from 1 to ${MAX_SLOWDOWN}, such as 1.2 for a judge that takes 20% longer; found "${text}"`,
+    `expected a number from ${1 / MAX_SLOWDOWN} to ${MAX_SLOWDOWN}, such as 1.2 for a judge that takes 20% longer, or 0.5 for one twice as fast; found "${text}"`,
   );
 }
 

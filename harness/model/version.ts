@@ -50,13 +50,14 @@ export function limitKeyOf({ limits }: Pick<RunFields, "limits">): string {
 /** What a run's scores depend on, beside its version, its inputs and its judge. */
 export function conditionsOf(
   run: Pick<RunFields, "limits" | "machine" | "jobs" | "resumes">,
-): Record<"limit" | "sizes" | "machine" | "jobs", string> {
+): Record<"limit" | "clock" | "sizes" | "machine" | "jobs", string> {
   const { limits } = run;
   // With a budget of steps, the speed of the machine changes nothing.
   const sessions = limits.steps === null ? [run, ...run.resumes] : [];
   const distinct = (values: unknown[]): string => [...new Set(values)].sort().join(" and ");
   return {
     limit: limitKeyOf(run),
+    clock: (limits.steps === null && limits.clock) || "wall",
     sizes: [limits.memoryMb, limits.outputMb, stackMbOf(limits)].join(),
     machine: distinct(sessions.map(({ machine }) => machine.cpu)),
     jobs: distinct(sessions.map(({ jobs }) => jobs)),

@@ -1,12 +1,16 @@
 import type { CaseResult } from "../model/case.ts";
 import { resultOf } from "../model/case.ts";
+import { UsageError } from "../model/errors.ts";
+import type { Run } from "../model/run.ts";
+import { hasTester } from "../model/task.ts";
 import type { OptionsOf } from "../options/commands.ts";
 import { COMMANDS } from "../options/commands.ts";
+import type { Store } from "../store/store.ts";
 import type { Payload } from "../system/files/payload.ts";
 import { findRun } from "../workspace/name-runs/find-runs.ts";
 import { scopeOf } from "../workspace/name-runs/scope.ts";
 import { inWorkspace } from "../workspace/open.ts";
-import { findCase, readCase } from "../workspace/read-cases/stored-case.ts";
+import { findCase, readCase, readRecording } from "../workspace/read-cases/stored-case.ts";
 
 export type OutputOptions = OptionsOf<"output">;
 
@@ -17,13 +21,29 @@ export interface CaseOutput {
   payload: Payload;
 }
 
+/** Under a tester, its lines; otherwise the input. */
+function readReceived(store: Store, run: Run, seed: string): Buffer {
+  const { id, problem } = run.header;
+  const record = findCase(run, seed);
+  const bytes = hasTester(problem)
+    ? readRecording(store, id, record).received
+    : record.inputHash && store.objects.find(record.inputHash);
+  if (bytes) return bytes;
+  const cause = hasTester(problem)
+    ? `the tester's lines are kept only for failures and a run's first seeds, until they are pruned. To get them: seedbed run ${id} --seeds ${record.seed}`
+    : "its input is not stored";
+  throw new UsageError(`seed ${record.seed} of run ${id}: ${cause}`);
+}
+
 /** `seedbed output`: what one case wrote, checked against its hash. */
 export function output(options: OutputOptions): Promise<CaseOutput> {
   return inWorkspace(COMMANDS.output, options, async (workspace) => {
     const { store } = workspace;
-    const { run: reference, seed, log } = workspace.options;
+    const { run: reference, seed, log, received } = workspace.options;
     const run = findRun(store, reference, await scopeOf(workspace));
-    const payload = readCase(store, run, seed, log ? "log" : "output");
+    const payload = received
+      ? readReceived(store, run, seed)
+      : readCase(store, run, seed, log ? "log" : "output");
     return { run: run.header.id, result: resultOf(findCase(run, seed)), payload };
   });
 }

@@ -1,5 +1,6 @@
 import { at, UsageError } from "../model/errors.ts";
 import type { SweepResult, SweepStudy } from "../model/study.ts";
+import { columnsOf } from "../model/study.ts";
 import type { OptionsOf } from "../options/commands.ts";
 import { COMMANDS } from "../options/commands.ts";
 import { saveStudy } from "../store/studies.ts";
@@ -26,11 +27,14 @@ export function sweep(given: SweepOptions = {}): Promise<SweepResult> {
     const { timeLimitsMs: columns } = given.timeLimitMs === undefined ? options : given;
     const timeLimitsMs = [...new Set(columns ?? [limits.timeMs])];
     const { grid: settings = [] } = options;
-    if (settings.length === 0 && timeLimitsMs.length === 1) {
-      throw new UsageError("give --grid NAME=1,2,3, or several --time-limits");
+    const { slowdowns: factors } = given.slowdown === undefined ? options : given;
+    const slowdowns = factors && [...new Set(factors)];
+    const width = columnsOf({ timeLimitsMs, slowdowns }, limits).length;
+    if (settings.length === 0 && width === 1) {
+      throw new UsageError("give --grid NAME=1,2,3, or several --time-limits or --slowdowns");
     }
     const solver = await chooseSolver(workspace, options.solver);
-    const most = Math.floor(MAX_CELLS / timeLimitsMs.length);
+    const most = Math.floor(MAX_CELLS / width);
     const grid = at(workspace.placeOf("grid", "sweep"), () =>
       parseGrid(solver.specsFor(textsOf(settings)), settings, most),
     );
@@ -40,6 +44,7 @@ export function sweep(given: SweepOptions = {}): Promise<SweepResult> {
       kind: "sweep",
       grid,
       timeLimitsMs,
+      slowdowns,
       margin: options.margin ?? DEFAULT_MARGIN,
       by: options.by ?? null,
       scale: options.scale,

@@ -5,7 +5,7 @@ import type { OnQuestion } from "../model/contest-rules.ts";
 import type { UsageError } from "../model/errors.ts";
 import type { SavedProfile } from "../model/profile.ts";
 import type { Budget } from "../model/study.ts";
-import { parseBudget, parseDuration } from "../model/units.ts";
+import { parseBudget, parseDuration, parseSlowdown } from "../model/units.ts";
 import { parsed, writtenParamValue } from "../model/validate.ts";
 import type { WatchedRun } from "../statistics/review.ts";
 import type { Option, Options, OptionValues } from "./option.ts";
@@ -91,6 +91,14 @@ const timeLimitsMs: Option<readonly number[]> = {
   schema: z.array(MILLISECONDS, "expected a list of times").min(1, "is empty"),
   parse: (typed) => typed.split(",").map(parseDuration),
   conflicts: ["timeLimit"],
+};
+
+const slowdowns: Option<readonly number[]> = {
+  help: "columns for slower and faster machines: 4,1,0.25",
+  value: "factors",
+  schema: z.array(parsed(parseSlowdown), "expected a list of factors").min(1, "is empty"),
+  parse: (typed) => typed.split(",").map(parseSlowdown),
+  conflicts: ["slowdown"],
 };
 
 const budget: Option<Budget> = {
@@ -201,6 +209,7 @@ export const COMMANDS = {
     words: { run, seed },
     flags: {
       timeLimitMs: duration("after this, say where the solver is (default: ten times the run's)"),
+      gdb: toggle("run it in gdb, which stops at the fault"),
       ...STORED_RUNS,
     },
     forPrograms: { signal },
@@ -221,6 +230,7 @@ export const COMMANDS = {
         timeLimitsMs,
         z.array(parsed(parseDuration)).min(1, "is empty"),
       ),
+      slowdowns: inTable("sweep", slowdowns),
       margin: inTable("sweep", margin),
       by: inTable("sweep", by),
       ...NEW_RUNS,
@@ -256,7 +266,11 @@ export const COMMANDS = {
   output: {
     summary: "print one case's output",
     words: { run, seed },
-    flags: { log: toggle("print its log instead"), ...STORED_RUNS },
+    flags: {
+      log: toggle("print its log instead"),
+      received: { ...toggle("print what the solver read instead"), conflicts: ["log"] },
+      ...STORED_RUNS,
+    },
     forPrograms: {},
     printing: ["json"],
     config: "optional",

@@ -24,7 +24,7 @@ export const STORED_RUNS = { scale, ...PLACE };
 
 export const jobs = inTable(
   "run",
-  count("cases at once (default: one for each core, shared with other commands)", 1, MAX_JOBS),
+  count("cases at once (default: one for each physical core)", 1, MAX_JOBS),
 );
 
 /** Every function takes these, so that one object can say for all of them where the contest is. */
@@ -75,7 +75,7 @@ export const LIMITS = {
 };
 
 const slowdown: Option<number> = {
-  help: "act as a judge that takes this many times as long: 1.2",
+  help: "act as a machine that takes this many times as long: 1.2, 10, 0.1",
   value: "factor",
   schema: parsed(parseSlowdown),
   parse: parseSlowdown,
@@ -86,6 +86,10 @@ export const NEW_RUNS = {
   seeds,
   where: inTable("run", where),
   ...LIMITS,
+  clock: inTable(
+    "run",
+    choice("clock", ["fair", "wall"], "fair (default) leaves out waiting for a core"),
+  ),
   slowdown,
   note: inTable("run", text("text", "a remark that is kept with the run")),
   jobs,

@@ -1,10 +1,12 @@
 import type { Profiler } from "node:inspector";
 import type { Metrics, Trace } from "../../contracts/index.ts";
-import type { Failure, TesterReport } from "../model/case.ts";
+import type { Failure, PlainClockCause, Recording, TesterReport } from "../model/case.ts";
 import type { Files, Stream, Task } from "../model/task.ts";
+import type { ReplayEnd } from "../system/clock/program-clock.ts";
 import type { Payload } from "../system/files/payload.ts";
 import { EMPTY } from "../system/files/payload.ts";
 import type { JobSlot } from "../system/job-slot.ts";
+import type { Exit } from "../system/processes/protocol.ts";
 import type { FileUse } from "../system/processes/watcher.ts";
 
 /** The input of one case. */
@@ -43,6 +45,13 @@ export interface Attempt {
   profile?: Profiler.Profile;
   /** The last score that the program's steps printed, if the problem looks for one there. */
   printed?: PrintedScore;
+  waitedMs?: number;
+  plainClock?: PlainClockCause;
+  waitedForInput?: true;
+  /** Its recording, which can be had until the slot runs another solver. */
+  readings?(): Buffer | undefined;
+  received?: Payload;
+  replayEnd?: ReplayEnd;
   /** The time of an earlier try, which got TLE. */
   firstLaunchMs?: number;
   /** Set if the program ran under a tester. */
@@ -62,6 +71,18 @@ export function bareAttempt(output: Payload): Attempt {
   return { failure: null, output, log: EMPTY, timeMs: null, memoryMb: null, metrics: {} };
 }
 
+/** What a launch has shown of the solver's clock. */
+export function clockFindings(
+  { waitedMs, plainClock, clock }: Exit,
+  { launcher }: JobSlot,
+  replay: Recording | undefined,
+): Pick<Attempt, "waitedMs" | "plainClock" | "readings" | "replayEnd"> {
+  if (clock === undefined) return { waitedMs };
+  return replay?.readings === undefined
+    ? { waitedMs, plainClock, readings: () => launcher.clock?.readings() }
+    : { waitedMs, replayEnd: launcher.clock?.replayEnd() };
+}
+
 /** One case, as its program needs it. */
 export interface CaseRequest {
   readonly task: Task;
@@ -69,6 +90,11 @@ export interface CaseRequest {
   readonly profile?: boolean;
   /** If set, a program gets these variables in place of its usual ones. */
   readonly variables?: Record<string, string>;
+  /** Set if its recording is wanted even if it passes. */
+  readonly keepsRecording?: boolean;
+  /** A stored recording, inflated. With `received`, no tester runs. */
+  readonly replay?: Recording;
+  readonly hasPlainClock?: boolean;
   /** Receives the solver's log while it is written. */
   readonly onLog?: (chunk: Buffer) => void;
 }

@@ -11,7 +11,7 @@ export function retryingFirstLaunch(program: OpenProgram): OpenProgram {
     const isFirst = !warm.has(slot);
     warm.add(slot);
     const first = await program(request, input, slot);
-    if (!isFirst || first.failure?.verdict !== "TLE") return first;
+    if (!isFirst || first.failure?.verdict !== "TLE" || first.waitedForInput) return first;
     const second = await program({ ...request, onLog: undefined }, input, slot);
     return second.failure?.verdict === "TLE"
       ? second

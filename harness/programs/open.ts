@@ -9,15 +9,21 @@ import type { OpenProgram } from "./attempt.ts";
 import type { SolverCall } from "./module/call.ts";
 
 function openModule(script: LoadedScript): OpenProgram {
-  return async ({ task, profile, onLog }, input, slot) => {
+  return async ({ task, profile, onLog, replay }, input, slot) => {
     const data: SolverCall = {
       input: input.data.toString(),
       randomSeed: input.hash ?? "",
       params: task.params,
     };
-    const job = { handler: "programs/module/solve-job.js", data, profile };
+    const readings = replay?.readings && JSON.parse(String(replay.readings));
+    const job = { handler: "programs/module/solve-job.js", data, profile, readings };
     const reply = await slot.solverProcess.run(script, job, task.limits, onLog);
-    return { ...reply, output: typeof reply.value === "string" ? Buffer.from(reply.value) : EMPTY };
+    return {
+      ...reply,
+      output: typeof reply.value === "string" ? Buffer.from(reply.value) : EMPTY,
+      readings: () => reply.readings && Buffer.from(JSON.stringify(reply.readings)),
+      plainClock: task.limits.clock === "fair" && reply.isUnfair ? "system" : undefined,
+    };
   };
 }
 

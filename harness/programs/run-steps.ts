@@ -14,9 +14,10 @@ import { endsOf } from "../system/processes/log-buffer.ts";
 import type { FileUse } from "../system/processes/watcher.ts";
 import { joinedUse, noFileUse } from "../system/processes/watcher.ts";
 import type { Attempt, CaseRequest, Input, OpenProgram } from "./attempt.ts";
-import { bareAttempt } from "./attempt.ts";
+import { bareAttempt, clockFindings } from "./attempt.ts";
 import { bestLines } from "./best-lines.ts";
 import { retryingFirstLaunch } from "./first-launch.ts";
+import { withFittingClock } from "./fitting-clock.ts";
 import { buildsWhenRun, filesUsedBy, withProjectOf, withStackFlag } from "./languages/index.ts";
 import type { ScoreFinder } from "./printed.ts";
 import { dataLines, scoreFinder } from "./printed.ts";
@@ -112,7 +113,9 @@ async function runMeasured(
   const stackMb = stackMbOf(limits);
   const [bare, values] = place(step, setting, now);
   const placed = { ...bare, command: withStackFlag(bare.command, stackMb) };
-  if (setting.underTester !== null) return setting.underTester(placed, values, request, slot);
+  const { replay, hasPlainClock } = request;
+  if (replay?.received !== undefined) placed.stdin = slot.copy(replay.received, "received");
+  else if (setting.underTester !== null) return setting.underTester(placed, values, request, slot);
   const [output, stderr, usage] = ["output", "log", "usage"].map((name) => slot.file(name));
   const writesFile = mentions(step.command, "output");
   const launched = await slot.launcher.launch(
@@ -125,6 +128,8 @@ async function runMeasured(
       limits,
       stackMb,
       usage,
+      hasPlainClock,
+      readings: replay?.readings,
     },
     request.onLog,
   );
@@ -136,6 +141,7 @@ async function runMeasured(
   saveStreams(step, setting.own, values, { stdout: kept, stderr: log });
   return {
     ...used,
+    ...clockFindings(launched, slot, replay),
     cpuMs: used.cpuMs === null ? null : used.cpuMs + (before.cpuMs ?? 0),
     memoryMb: used.memoryMb === null ? null : Math.max(used.memoryMb, before.memoryMb ?? 0),
     output: kept,
@@ -240,7 +246,7 @@ export function openSteps(
         : null,
     findScore,
   };
-  return retryingFirstLaunch((request, input, slot) =>
+  const run: OpenProgram = (request, input, slot) =>
     copies.use(slot, async (copy, isRepeated) => {
       if (isRepeated) request.onLog?.(REPEAT_NOTE);
       const now: CaseInProgress = isInOwnFolder
@@ -253,6 +259,14 @@ export function openSteps(
       }
       for (const path of builtInPlace) attempt.fileUse?.read.add(path);
       return withOwnPaths(attempt, copy, own);
-    }),
+    });
+  const executables = Object.entries(program.files).filter(([name]) =>
+    // A snapshot that was chosen by names may have other programs.
+    program.built === undefined
+      ? steps.some(({ command }) => command.some((word) => word.endsWith(name)))
+      : program.executables.includes(name),
+  );
+  return retryingFirstLaunch(
+    withFittingClock(run, { ...Object.fromEntries(executables), ...program.opened }, store.objects),
   );
 }

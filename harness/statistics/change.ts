@@ -47,6 +47,7 @@ function settings({ params, limits }: RunHeader): Record<string, unknown> {
     "time limit": limits.steps === null ? `${limits.timeMs}ms` : `${limits.steps} steps`,
     "memory limit": `${limits.memoryMb}MB`,
     slowdown: limits.slowdown,
+    clock: limits.steps === null ? (limits.clock ?? "wall") : undefined,
   };
 }
 

@@ -121,7 +121,7 @@ export function comparableGroups(history: RunHistory): RunGroup[] {
     ({ header, scores }) => isRanked(header) && scores.length > 0,
   );
   const bySlowdown = [...groupBy(counted, ({ header }) => header.limits.slowdown ?? 1)].sort(
-    ([a], [b]) => a - b,
+    ([a], [b]) => Math.abs(Math.log(a)) - Math.abs(Math.log(b)),
   );
   return bySlowdown.flatMap(([, alike], speed) =>
     byJudge(alike, history.today).flatMap((runs, place) =>

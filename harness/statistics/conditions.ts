@@ -2,19 +2,21 @@
 
 import type { CaseRecord } from "../model/case.ts";
 import type { Run } from "../model/run.ts";
-import { largest, mean, sum } from "./scores.ts";
+import { largest, sum } from "./scores.ts";
 
-/** The mean of the cases' `load`. Null if none recorded it. */
-export function meanLoad(cases: readonly CaseRecord[]): number | null {
-  const loads = cases.flatMap(({ load }) => load ?? []);
-  return loads.length === 0 ? null : mean(loads);
+/** The cases whose time was the plain wall time. */
+export function plainCases({ header, cases }: Run): CaseRecord[] {
+  return cases.filter(
+    ({ plainClock }) => header.limits.clock !== "fair" || plainClock !== undefined,
+  );
 }
 
-/** CPU time as a share of wall time. Null if CPU time is not known. */
-export function cpuShare(cases: readonly CaseRecord[]): number | null {
-  const known = cases.filter(({ cpuMs, timeMs }) => cpuMs != null && timeMs);
-  if (known.length === 0) return null;
-  return sum(known.map(({ cpuMs }) => cpuMs ?? 0)) / sum(known.map(({ timeMs }) => timeMs ?? 0));
+/** The share of their time in which the cases waited for a core. */
+export function waitedShare(cases: readonly CaseRecord[]): number {
+  return (
+    sum(cases.map(({ waitedMs }) => waitedMs ?? 0)) /
+    (sum(cases.map(({ timeMs }) => timeMs ?? 0)) || 1)
+  );
 }
 
 /** Whether a run leaves a share of its time limit free. */

@@ -4,6 +4,7 @@ import { judged } from "../model/counted-cases.ts";
 import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import type { SweepResult } from "../model/study.ts";
+import { limitKeyOf } from "../model/version.ts";
 import type { Comparison } from "./compare.ts";
 import { compareRuns } from "./compare.ts";
 import { figureOf, parseBy, splitByAll } from "./groups.ts";
@@ -21,6 +22,7 @@ export interface SweepCell {
   /** Only the grid's parameters. */
   params: Params;
   timeLimitMs: number;
+  slowdown?: number;
   /** The mean raw score. */
   mean: number | null;
   /** The mean on `scale`, on the seeds that every cell of its limit has. Cells are compared by this. */
@@ -75,6 +77,7 @@ function column(
       group,
       params: Object.fromEntries(names.map((name) => [name, run.header.params[name]])),
       timeLimitMs: limits.timeMs,
+      slowdown: limits.slowdown,
       mean,
       value: means[valued.indexOf(run)] ?? null,
       scale,
@@ -148,7 +151,7 @@ export function sweepMatrix(
     }
   }
   return parts.flatMap(([group, part]) =>
-    [...groupBy(part, ({ header }) => header.limits.timeMs).values()].flatMap((each) =>
+    [...groupBy(part, ({ header }) => limitKeyOf(header)).values()].flatMap((each) =>
       column(each, names, group, view),
     ),
   );

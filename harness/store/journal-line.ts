@@ -47,12 +47,19 @@ function isValid(line: JournalLine): boolean {
     isSeed(seed) &&
     VERDICTS.includes(verdict) &&
     (verdict === "OK" ? Number.isFinite(score) : score === null) &&
-    [line.timeMs, line.cpuMs, line.memoryMb, line.workerSpeed, line.load, line.firstLaunchMs].every(
-      isNumberOrNone,
-    ) &&
+    [
+      line.timeMs,
+      line.cpuMs,
+      line.memoryMb,
+      line.workerSpeed,
+      line.waitedMs,
+      line.firstLaunchMs,
+    ].every(isNumberOrNone) &&
     [line.message, line.inputHash, line.judge, line.worker, line.reusedFrom].every(isTextOrNone) &&
     isSpanOrNone(line.output) &&
     isSpanOrNone(line.log) &&
+    isSpanOrNone(line.readings) &&
+    isSpanOrNone(line.received) &&
     areMetrics(line.metrics) &&
     [line.metricNames?.input, line.metricNames?.solver].every(
       (names) => names === undefined || Array.isArray(names),

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { appendFileSync, closeSync, fdatasyncSync, fstatSync, openSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
-import type { CaseRecord, CaseResult, Span } from "../model/case.ts";
-import { resultOf } from "../model/case.ts";
+import type { CaseRecord, CaseResult, Recording, Span } from "../model/case.ts";
+import { RECORDED_PARTS, resultOf } from "../model/case.ts";
 import { MachineError, withFile } from "../model/errors.ts";
 import type { RunHeader } from "../model/run.ts";
 import { replaceFile } from "../system/files/atomic.ts";
@@ -49,11 +49,20 @@ export class Journal {
   }
 
   /** The bytes are written first, so that no line ever points at bytes that are not there. */
-  append(result: CaseResult, output: Payload | null, log: Payload): CaseRecord {
+  append(
+    result: CaseResult,
+    output: Payload | null,
+    log: Payload,
+    recording: Recording<Payload> = {},
+  ): CaseRecord {
     const record: CaseRecord = { ...result };
     withFile("write", this.paths.data, () => {
       if (output !== null) [record.output, record.outputHash] = this.appendData(output);
       if (log.length > 0) [record.log, record.logHash] = this.appendData(log);
+      for (const part of RECORDED_PARTS) {
+        const bytes = recording[part];
+        if (bytes !== undefined) [record[part], record[`${part}Hash`]] = this.appendData(bytes);
+      }
     });
     this.appendRecord(record);
     return record;

@@ -15,7 +15,7 @@ const MARKS: Record<Apart, string> = {
   judge: "other judge",
   inputs: "other inputs",
   seeds: "other seeds",
-  slowdown: "slowed down",
+  slowdown: "at another speed",
 };
 
 /** Why a run is not ranked as an equal of the others, in a word or two for each reason. */

@@ -51,8 +51,11 @@ export function renderBundleCheck({
     ...failed
       .slice(0, MAX_FAILURES)
       .map((each) => `  seed ${each.seed}: ${each.verdict}: ${reasonOf(each.message)}`),
-    ...(failed.some((each) => each.verdict === "TLE")
+    ...(failed.some((each) => each.verdict === "TLE" && !each.waitedForInput)
       ? ["Look at the time limit in your source. On the judge, only that one counts."]
+      : []),
+    ...(failed.some((each) => each.waitedForInput)
+      ? ["Does the solver flush its output before it reads?"]
       : []),
     ...(comparison === null ? [] : [describeScores(comparison, baseline)]),
     verdict,

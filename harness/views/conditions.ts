@@ -1,51 +1,49 @@
-/** Warnings about the conditions that cases ran under: jobs, load and machines. */
+/** Warnings about the conditions that cases ran under: jobs, clocks and machines. */
 
 import type { CaseRecord } from "../model/case.ts";
+import { PLAIN_CLOCK_CAUSES } from "../model/case.ts";
 import type { Run, RunHeader } from "../model/run.ts";
-import { cpuShare, meanLoad } from "../statistics/conditions.ts";
-import { mean, sharedCases } from "../statistics/scores.ts";
+import { plainCases, waitedShare } from "../statistics/conditions.ts";
+import { sharedCases } from "../statistics/scores.ts";
 import { formatPercent, plural } from "./format.ts";
 
 const UNLIKE_SPEEDS = 1.15;
-/** Loads that differ by this much, in threads for each core, change what a timed solver scores. */
-const UNLIKE_LOADS = 0.35;
-/** Above this load, cases clearly wait for a core. */
-const BUSY_LOAD = 1.4;
-const LOW_CPU_SHARE = 0.7;
-/** For shorter cases, seedbed's own work is much of the load. */
-const MIN_CASE_MS = 50;
+/** Cases that waited for this share of their time were clearly held up. Shorter cases wait mostly for seedbed itself. */
+const [LONG_WAIT, MIN_CASE_MS] = [0.15, 50];
+const DIFFERED =
+  "the conditions differed, which changes the scores of a solver that uses its time:";
 const TOGETHER = "Run the solvers together in one command, with nothing else running.";
 
-const areLong = (cases: readonly CaseRecord[]): boolean =>
-  mean(cases.map(({ timeMs }) => timeMs ?? 0)) >= MIN_CASE_MS;
-const describeLoad = (load: number): string => load.toFixed(1);
-
 /** The warning for more jobs than cores, if the run had that. */
-export function jobsWarning({ header }: Run): string | null {
+export function jobsWarning(run: Run): string | null {
+  const { header } = run;
   const { jobs, machine } = header.resumes.at(-1) ?? header;
-  if (jobs <= machine.cores) return null;
+  if (jobs <= machine.cores || plainCases(run).length === 0) return null;
   return (
     `--jobs ${jobs} exceeds the machine's ${plural(machine.cores, "core")}: cases wait for each ` +
     `other, so times are longer and timed scores lower. Use --jobs ${machine.cores}.`
   );
 }
 
-export function wasBusy(cases: readonly CaseRecord[]): boolean {
-  return areLong(cases) && (meanLoad(cases) ?? 0) > BUSY_LOAD;
+/** Says that a solver could not have the clock that its run asked for. */
+export function plainClockWarning({ header, cases }: Run): string | null {
+  const cause = cases.find(({ plainClock }) => plainClock !== undefined)?.plainClock;
+  const { slowdown, steps } = header.limits;
+  if (cause === undefined || (steps !== null && slowdown === undefined)) return null;
+  const effect =
+    slowdown === undefined || header.program.kind === "module"
+      ? "So other programs on this machine slow it down. To accept that, give --clock wall."
+      : "So it was paused many times a second instead.";
+  return `the solver had the plain clock, not seedbed's: ${PLAIN_CLOCK_CAUSES[cause]}. ${effect}`;
 }
 
-/** Why these cases took long, if that was not the solver's own work. It ends with the remedy. */
-export function whyDelayed(cases: readonly CaseRecord[], slowdown = 1): string | null {
-  const share = cpuShare(cases);
-  const starved = share !== null && share * slowdown < LOW_CPU_SHARE;
-  const cpu = starved ? `the solver had a CPU for only ${formatPercent(share, 0)} of its time` : "";
-  if (wasBusy(cases)) {
-    const load = `${describeLoad(meanLoad(cases) ?? 0)} threads wanted each core`;
-    return `the machine was busy: ${[load, cpu].filter(Boolean).join(", and ")}. Close other programs or use fewer --jobs, and run again.`;
-  }
-  return starved
-    ? `${cpu}: the machine was busy, or the solver was waiting for something. Check that before you change the solver.`
-    : null;
+/** Why cases on the plain clock took long, if that was not the solver's own work. It ends with the remedy. */
+export function whyDelayed(run: Run): string | null {
+  const cases = plainCases(run).filter(({ timeMs }) => (timeMs ?? 0) >= MIN_CASE_MS);
+  const share = waitedShare(cases);
+  return share < LONG_WAIT
+    ? null
+    : `the machine was busy: the solver waited for a core for ${formatPercent(share, 0)} of its time. Close other programs or use fewer --jobs, and run again.`;
 }
 
 /** What a case ran on: a worker's speed, or else the processors of this machine. */
@@ -69,28 +67,22 @@ function machinesWarning(runs: readonly Run[], rows: readonly CaseRecord[][]): s
   return `on ${plural(mixed.length, "seed")} the runs had different machines (${example.join("; ")}). ${TOGETHER}`;
 }
 
-function loadWarning(runs: readonly Run[], rows: readonly CaseRecord[][]): string | null {
+function jobsDifferWarning(runs: readonly Run[], rows: readonly CaseRecord[][]): string | null {
   const local = rows.filter((row) => row.every(({ worker }) => worker === undefined));
   if (local.length === 0) return null;
-  const start = "the conditions differed, which changes the scores of a solver that uses its time:";
   const jobs = runs.map(({ header }) =>
     [...new Set([header, ...header.resumes].map((each) => each.jobs))].sort().join(" and "),
   );
-  if (new Set(jobs).size > 1) {
-    const list = runs.map(({ header }, at) => `${header.id} had --jobs ${jobs[at]}`);
-    return `${start} ${list.join(", ")}. Give each the same --jobs, or run the solvers together in one command.`;
-  }
-  const sides = runs.map((_, at) => local.map((row) => row[at]));
-  const loads = runs
-    .flatMap(({ header }, at) => {
-      const load = areLong(sides[at]) ? meanLoad(sides[at]) : null;
-      return load === null ? [] : { id: header.id, load };
-    })
-    .sort((a, b) => a.load - b.load);
-  const [quiet, busy] = [loads[0], loads[loads.length - 1]];
-  if (loads.length < 2 || busy.load - quiet.load < UNLIKE_LOADS) return null;
-  const figures = `${describeLoad(busy.load)} threads wanted each core, against ${describeLoad(quiet.load)} for ${quiet.id}`;
-  return `${start} the machine was more busy during ${busy.id} (${figures}). ${TOGETHER}`;
+  if (new Set(jobs).size < 2) return null;
+  const list = runs.map(({ header }, at) => `${header.id} had --jobs ${jobs[at]}`);
+  return `${DIFFERED} ${list.join(", ")}. Give each the same --jobs, or run the solvers together in one command.`;
+}
+
+function clocksWarning(runs: readonly Run[]): string | null {
+  const clocks = runs.map((run) => (plainCases(run).length > 0 ? "plain" : "fair"));
+  if (new Set(clocks).size < 2) return null;
+  const ids = runs.filter((_, at) => clocks[at] === "plain").map(({ header }) => header.id);
+  return `${DIFFERED} only ${ids.join(" and ")} had the plain clock. Run the solvers together, with --clock wall if one cannot have the fair one.`;
 }
 
 /** The ways in which some runs' conditions differed on the seeds that they share, each with its remedy. */
@@ -99,14 +91,16 @@ export function conditionWarnings(runs: readonly Run[]): string[] {
     ({ header }) => header.program.kind !== "imported" && header.limits.steps === null,
   );
   const rows = timed.length < 2 ? [] : sharedCases(timed);
-  // The runs of one command take turns on each seed, so they have the same load.
+  // The runs of one command take turns on each seed, so they have the same jobs.
   const isOneCommand = timed.every(
     ({ header, cases }) =>
       cases.every(({ reusedFrom }) => reusedFrom === undefined) &&
       header.batch === timed[0].header.batch &&
       header.resumes.length === 0,
   );
-  return [machinesWarning(timed, rows), isOneCommand ? null : loadWarning(timed, rows)].filter(
-    (warning) => warning !== null,
-  );
+  return [
+    machinesWarning(timed, rows),
+    rows.length === 0 ? null : clocksWarning(timed),
+    isOneCommand ? null : jobsDifferWarning(timed, rows),
+  ].filter((warning) => warning !== null);
 }

@@ -12,7 +12,19 @@ export interface Fault extends Omit<Diagnosis, "places"> {
   places: (SourcePlace & { text: string })[];
 }
 
+const PATHS = {
+  followed: "It was replayed with its recorded clock and random bytes.",
+  left: "It was replayed, but it left the recorded path. The solver may depend on something else: threads, addresses, a variable that was never set, or rounding.",
+  unknown:
+    "It was replayed with its recorded clock and random bytes. It is not known whether it stayed on the recorded path.",
+  unrecorded:
+    "It has no recorded clock, so a solver that stops by the clock may take another path.",
+};
+
+export type ReplayPath = keyof typeof PATHS;
+
 export interface Debugged {
+  path: ReplayPath;
   run: string;
   seed: string;
   before: Verdict;
@@ -54,14 +66,15 @@ function withoutFault({ before, result, log }: Debugged): string {
 }
 
 export function renderDebug(debugged: Debugged): string {
-  const { run, seed, before, result, faults } = debugged;
+  const { run, seed, before, result, faults, path } = debugged;
   const now =
-    result.verdict === "OK" ? `OK, with a score of ${formatNumber(result.score)}` : result.verdict;
+    result.score !== null ? `OK, with a score of ${formatNumber(result.score)}` : result.verdict;
   const rest = faults.length - MAX_FAULTS;
   const isUnexplained = result.verdict !== "OK" && !faults.some(({ fatal }) => fatal);
   return [
     paragraph(
       `Seed ${seed} was ${before} in run ${run}.${faults[0]?.fatal ? "" : ` With the checks it is ${now}.`}`,
+      PATHS[path],
     ),
     ...faults.slice(0, MAX_FAULTS).map(describeFault),
     ...(rest > 0 ? [paragraph(`And ${rest} more. For all that was printed, add --log.`)] : []),

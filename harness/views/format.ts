@@ -36,7 +36,9 @@ export function timeLimitOf({ limits }: { limits: Limits }): number | null {
 
 export function describeLimit({ limits }: { limits: Limits }): string {
   const limit = limits.steps === null ? formatLimit(limits.timeMs) : plural(limits.steps, "step");
-  return limits.slowdown === undefined ? limit : `${limit} (${limits.slowdown}× slower)`;
+  const { slowdown = 1 } = limits;
+  if (slowdown === 1) return limit;
+  return `${limit} (${slowdown > 1 ? `${slowdown}× slower` : `${Number((1 / slowdown).toPrecision(3))}× faster`})`;
 }
 
 export function formatMb(mb: number | null): string {

@@ -3,7 +3,6 @@ import { NO_MEMORY_LIMIT_MB } from "../model/defaults.ts";
 import type { BriefHeader } from "../model/digest.ts";
 import type { Run } from "../model/run.ts";
 import type { SweepStudy, TuneStudy } from "../model/study.ts";
-import { meanLoad } from "../statistics/conditions.ts";
 import type { RunList } from "../statistics/listing.ts";
 import type { Review } from "../statistics/review.ts";
 import { groupBy } from "../statistics/scores.ts";
@@ -24,6 +23,7 @@ function runJson(header: Omit<BriefHeader, "judge">, summary: Summary): Record<s
     timeLimitMs: timeLimitOf(header),
     memoryLimitMb: header.limits.memoryMb < NO_MEMORY_LIMIT_MB ? header.limits.memoryMb : null,
     steps: header.limits.steps,
+    clock: header.limits.clock ?? "wall",
     slowdown: header.limits.slowdown,
     from: header.from,
     complete: summary.finished === summary.planned,
@@ -108,7 +108,6 @@ export function* runsJson(
     const fields = {
       ...runJson(run.header, summarise(run)),
       standing: places.get(run),
-      load: meanLoad(run.cases),
       ...review?.reviews[place],
     };
     yield `${place > 0 ? "," : ""}\n${JSON.stringify(fields).slice(0, -1)},"cases":[`;

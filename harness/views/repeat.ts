@@ -11,6 +11,7 @@ export function repeatCommand({ label, limits, given: place }: RunHeader, seed: 
     "--memory-limit": limits.memoryMb < NO_MEMORY_LIMIT_MB ? `${limits.memoryMb}MB` : null,
     "--stack-limit": limits.stackMb && `${limits.stackMb}MB`,
     "--steps": limits.steps,
+    "--clock": limits.clock === "fair" ? null : "wall",
     "--slowdown": limits.slowdown,
     "--problem": place.problem,
     "--config": place.config,

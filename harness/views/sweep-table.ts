@@ -3,7 +3,7 @@ import type { SweepStudy } from "../model/study.ts";
 import { formatLimit } from "../model/units.ts";
 import { groupBy } from "../statistics/scores.ts";
 import type { SweepCell } from "../statistics/sweep-matrix.ts";
-import { formatFailures, formatMs, formatPercent, NONE, plural } from "./format.ts";
+import { describeLimit, formatFailures, formatMs, formatPercent, NONE } from "./format.ts";
 import { describeScale, formatOnScale, SET_THE_SCALE } from "./scale.ts";
 import { paragraph, renderWideTable } from "./table.ts";
 
@@ -11,11 +11,15 @@ export const settingOf = ({ params }: Pick<SweepCell, "params">): string =>
   formatParams(params) || "defaults";
 
 /** The head of a column: its time limit, or the step budget that takes the place of one. */
-function limitOf({ template }: SweepStudy, { timeLimitMs }: SweepCell): string {
+function limitOf({ template }: SweepStudy, { timeLimitMs, slowdown }: SweepCell): string {
   const { steps, timeMs } = template.limits;
-  if (steps === null) return formatLimit(timeLimitMs);
-  return `${plural(steps, "step")}${timeLimitMs === timeMs ? "" : ` in ${formatLimit(timeLimitMs)}`}`;
+  const limit = describeLimit({ limits: { ...template.limits, timeMs: timeLimitMs, slowdown } });
+  return steps === null || timeLimitMs === timeMs
+    ? limit
+    : `${limit} in ${formatLimit(timeLimitMs)}`;
 }
+
+const columnKey = ({ timeLimitMs, slowdown }: SweepCell): string => `${timeLimitMs} ${slowdown}`;
 
 function markOf({ recommended, best, tied }: SweepCell): string {
   if (recommended) return "* ";
@@ -55,9 +59,7 @@ function recommendation(study: SweepStudy, column: readonly SweepCell[]): string
 
 /** One line for each time limit. */
 export function recommendations(study: SweepStudy, cells: readonly SweepCell[]): string[] {
-  return [...groupBy(cells, ({ timeLimitMs }) => timeLimitMs).values()].map((column) =>
-    recommendation(study, column),
-  );
+  return [...groupBy(cells, columnKey).values()].map((column) => recommendation(study, column));
 }
 
 /** What the figures are, and what the marks that occur mean. */
@@ -96,7 +98,7 @@ export interface SweepMatrix {
 
 export function sweepMatrices(study: SweepStudy, cells: readonly SweepCell[]): SweepMatrix[] {
   return [...groupBy(cells, ({ group }) => group)].map(([group, part]) => {
-    const columns = [...groupBy(part, ({ timeLimitMs }) => timeLimitMs).values()];
+    const columns = [...groupBy(part, columnKey).values()];
     return {
       title: group ?? "all seeds",
       limits: columns.map(([cell]) => limitOf(study, cell)),

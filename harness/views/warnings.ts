@@ -4,7 +4,7 @@ import type { Run } from "../model/run.ts";
 import { formatLimit, toNumber } from "../model/units.ts";
 import { judgeChange } from "../statistics/change.ts";
 import { isTruncated } from "../statistics/scores.ts";
-import { conditionWarnings, jobsWarning, wasBusy, whyDelayed } from "./conditions.ts";
+import { conditionWarnings, jobsWarning, plainClockWarning, whyDelayed } from "./conditions.ts";
 import { formatMb, formatMs, plural } from "./format.ts";
 
 /** A solver that keeps to its deadline stays below this share of the time limit. */
@@ -21,7 +21,7 @@ function limitWarnings(run: Run): string[] {
   const warnings: string[] = [];
   const slow = passed.filter(({ timeMs }) => (timeMs ?? 0) > CLOSE_TIME * limits.timeMs);
   const late = cases.filter(({ verdict }) => verdict === "TLE");
-  const delay = whyDelayed([...slow, ...late], limits.slowdown);
+  const delay = whyDelayed(run);
   if (slow.length > 0) {
     const { seed, timeMs } = most(slow, "timeMs");
     const advice =
@@ -32,12 +32,10 @@ function limitWarnings(run: Run): string[] {
       `${label}: ${plural(slow.length, "case")} came close to the time limit of ` +
         `${formatLimit(limits.timeMs)} (seed ${seed}: ${formatMs(timeMs)}). ${advice}`,
     );
-  } else if (delay !== null) {
+  } else if (delay !== null && late.length > 0) {
     warnings.push(`${label}: in ${plural(late.length, "case")} with TLE, ${delay}`);
-  } else if (limits.steps === null && jobsWarning(run) === null && wasBusy(cases)) {
-    warnings.push(
-      `${label}: times are longer, and timed scores lower, because ${whyDelayed(cases, limits.slowdown)}`,
-    );
+  } else if (limits.steps === null && jobsWarning(run) === null && delay !== null) {
+    warnings.push(`${label}: times are longer, and timed scores lower, because ${delay}`);
   }
   const large = passed.filter(({ memoryMb }) => (memoryMb ?? 0) > CLOSE_MEMORY * limits.memoryMb);
   if (large.length > 0) {
@@ -117,13 +115,23 @@ export function studyWarnings(runs: readonly Run[]): string[] {
   const { header } = runs[0];
   const isMixed = runs.some((run) => judgeChange(header, run.header) !== null);
   const mixed = `its runs were judged by different scorers, so this result is wrong. To judge them all again: seedbed rescore ${header.study}`;
-  return [jobsWarning(runs[0]) ?? [], setupWarnings(runs[0]), isMixed ? mixed : []].flat();
+  return [
+    jobsWarning(runs[0]) ?? [],
+    plainClockWarning(runs[0]) ?? [],
+    setupWarnings(runs[0]),
+    isMixed ? mixed : [],
+  ].flat();
 }
 
 /** What might make the figures of some runs misleading, each with its remedy. */
 export function warningsOf(runs: readonly Run[]): string[] {
   const warnings = runs.flatMap((run) =>
-    [jobsWarning(run) ?? [], limitWarnings(run), setupWarnings(run)].flat(),
+    [
+      jobsWarning(run) ?? [],
+      plainClockWarning(run) ?? [],
+      limitWarnings(run),
+      setupWarnings(run),
+    ].flat(),
   );
   return [...new Set(warnings), ...conditionWarnings(runs)];
 }

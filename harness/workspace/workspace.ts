@@ -1,9 +1,7 @@
-import { availableParallelism } from "node:os";
 import type { Config } from "../config/config.ts";
 import type { Executor } from "../execution/executor.ts";
 import { LocalExecutor } from "../execution/local.ts";
 import type { Server } from "../execution/queue/connection.ts";
-import { MAX_JOBS } from "../model/defaults.ts";
 import { causeOf } from "../model/errors.ts";
 import type { ProblemDefinition } from "../model/task.ts";
 import type { TableName } from "../options/option.ts";
@@ -11,6 +9,7 @@ import { flagOf, keyOf } from "../options/option.ts";
 import type { CommonOptions } from "../options/shared.ts";
 import type { Store } from "../store/store.ts";
 import type { JobSlot } from "../system/job-slot.ts";
+import { physicalCores } from "../system/machine.ts";
 import { QUEUE_PASSWORD_VARIABLE } from "../system/processes/environment.ts";
 import type { SelectedProblem } from "./choose-problem/select.ts";
 import { selectProblem } from "./choose-problem/select.ts";
@@ -36,11 +35,12 @@ export class Workspace<Options extends CommonOptions = CommonOptions> {
     this.given = given;
     this.options = options;
     this.store = store;
-    this.defaultJobs = config.usualJobs;
   }
 
   get jobs(): number {
-    return this.options.jobs ?? this.defaultJobs ?? Math.min(availableParallelism(), MAX_JOBS);
+    if (this.options.jobs !== undefined) return this.options.jobs;
+    this.defaultJobs ??= physicalCores();
+    return this.defaultJobs;
   }
 
   get local(): LocalExecutor {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { contest, executable } from "../support/contest.ts";
 import { programContest } from "../support/programs.ts";
-import { isRunning, Project, scores, solver, stateOf, until } from "../support/project.ts";
+import { Project, scores, solver, stateOf, until } from "../support/project.ts";
 
 describe("a run that stands for a solver", () => {
   const LOGGED = 'echo x >> "$CALLS"; echo $((n + K))';
@@ -118,11 +118,11 @@ it("watch runs on every save, outlives a failed build, and abandons a run that i
 });
 
 describe("--slowdown", () => {
-  it("pauses a program, and lets it go on", async () => {
+  it("pauses a program that cannot have the clock, and lets it go on", async () => {
     const project = contest(
       'echo $$ > "$HERE/pid"; until [ -e "$HERE/go" ]; do sleep 0.01; done; echo 1',
     );
-    project.env.HERE = project.folder;
+    Object.assign(project.env, { HERE: project.folder, SEEDBED_NO_WAITER: "1" });
     const { done } = project.start(
       "run",
       "--seeds",
@@ -138,24 +138,20 @@ describe("--slowdown", () => {
     expect(JSON.parse((await done).stdout).runs[0].cases).toMatchObject([{ verdict: "OK" }]);
   });
 
-  it("pauses a module, which does not outlive a killed seedbed", async () => {
-    const project = new Project({ "my.ts": solver('console.log("pid", process.pid); for (;;);') });
-    const { child, seen } = project.start(
-      "run",
-      "my.ts",
-      "--seeds",
-      "0",
-      "--slowdown",
-      "20",
-      "--time-limit",
-      "2m",
-      "--live",
-    );
-    await until(() => /pid \d+\n/.test(seen.stderr));
-    const [, pid] = /pid (\d+)/.exec(seen.stderr);
-    await until(() => stateOf(pid) === "T", "a pause");
-    child.kill("SIGKILL");
-    await until(() => !isRunning(pid));
+  it("scales every clock of a module, and is an axis of a sweep", () => {
+    const clocks =
+      "[Date.now(), +new Date(), performance.now(), Number(process.hrtime.bigint()) / 1e6]";
+    const body = `const start = ${clocks}; while (${clocks}.some((now, at) => now - start[at] < 5000)); return "";`;
+    const project = new Project({ "my.ts": solver(body) });
+    const flags = ["--seeds", "0", "--time-limit", "60m", "--slowdowns", "1000,100"];
+    const { runs } = project.json("sweep", "my.ts", ...flags);
+    expect(
+      runs.map(({ slowdown, cases }) => [slowdown, cases[0].verdict, cases[0].timeMs >= 5000]),
+    ).toEqual([
+      [1000, "OK", true],
+      [100, "OK", true],
+    ]);
+    expect(project.ok("show")).toMatch(/1000× slower\).*100× slower/);
   });
 
   it("keeps such runs out of the ranks and the best scores", () => {
@@ -164,11 +160,11 @@ describe("--slowdown", () => {
     expect(project.json("run", "main:k=1", "--slowdown", "1.2").runs[0].slowdown).toBe(1.2);
     expect(project.json("show", "best").runs[0].id).toBe(id);
     expect(project.ok("run")).toContain("each seed: 100.0%");
-    expect(project.ok("list")).toContain("slowed down");
+    expect(project.ok("list")).toContain("at another speed");
     expect(project.cli("compare", "last~1", "last").stderr).toContain(
       "different limits (10s (1.2× slower) and 10s)",
     );
-    expect(project.refusal("run", "--slowdown", "0.5")).toContain("expected a number from 1 to 20");
+    expect(project.refusal("run", "--slowdown", "0")).toContain("expected a number from 0.001");
   });
 });
 

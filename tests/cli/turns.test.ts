@@ -1,6 +1,4 @@
-import { cpus } from "node:os";
 import { describe, expect, it } from "vitest";
-import { preload } from "../support/clocks.ts";
 import { contest } from "../support/contest.ts";
 import { scores, until } from "../support/project.ts";
 import { CORES, casesOf, counting, holdingAllCores, SEEDS } from "../support/turns.ts";
@@ -35,20 +33,9 @@ describe("a second command", () => {
   });
 });
 
-it("a run records its load, and compare warns of other --jobs", () => {
+it("compare warns of other --jobs", () => {
   const project = contest("echo $n");
-  // Three threads want each core, and seedbed's own is one more.
-  const load = `0 0 0 ${3 * cpus().length + 1}/999 1`;
-  preload(
-    project,
-    `const fs = require("node:fs");
-    const read = fs.readFileSync;
-    fs.readFileSync = (path, ...rest) => path === "/proc/loadavg" ? Buffer.from("${load}") : read(path, ...rest);`,
-  );
-  const [run] = JSON.parse(
-    project.newProcess("run", "--seeds", "0-5", "--jobs", "1", "--json").stdout,
-  ).runs;
-  expect(run.load).toBe(3);
+  const [run] = project.json("run", "--seeds", "0-5", "--jobs", "1").runs;
   expect(project.cli("run", "--seeds", "0-5", "--jobs", "2").stderr).toContain(
     "the conditions differed",
   );

@@ -1,4 +1,4 @@
-import { debug } from "../../operations/debug.ts";
+import { debug } from "../../operations/debug/index.ts";
 import type { Typed } from "../../options/commands.ts";
 import type { Printing } from "../../options/shared.ts";
 import { renderDebug } from "../../views/debug.ts";
@@ -10,6 +10,11 @@ export default async function debugCommand(
   options: Typed<"debug">,
   printing: Printing,
 ): Promise<void> {
+  // Ctrl-C is for gdb.
+  if (options.gdb) {
+    process.on("SIGINT", () => {});
+    return void (await debug(options));
+  }
   const found = await interruptibly((signal) => debug({ ...options, signal }));
   if (printing.json) return printJson(found);
   return print([printing.log ? `${plain(found.log).trimEnd()}\n\n` : "", renderDebug(found)]);

@@ -8,9 +8,13 @@ export default async function outputCommand(
   options: Typed<"output">,
   printing: Printing,
 ): Promise<void> {
-  const { log } = options;
+  const { log, received } = options;
   const { run, result, payload } = await output(options);
   if (printing.json)
-    return printJson({ run, ...result, [log ? "log" : "output"]: textOf(payload) });
+    return printJson({
+      run,
+      ...result,
+      [received ? "received" : log ? "log" : "output"]: textOf(payload),
+    });
   for (const chunk of chunksOf(payload)) await write(chunk);
 }

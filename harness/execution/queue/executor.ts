@@ -11,6 +11,7 @@ import type { Server } from "./connection.ts";
 import { MissingFiles } from "./missing-files.ts";
 import { hashesIn, pack } from "./pack.ts";
 import type { Assignment } from "./protocol.ts";
+import { withParts } from "./protocol.ts";
 import { Session } from "./session.ts";
 
 /** How many jobs wait in Redis, in addition to two for each slot. More would only make stopping slower. */
@@ -90,11 +91,12 @@ export class QueueExecutor implements Executor {
         open.delete(job);
         if (input !== null) used.push(input);
         for (const [at, item] of group.entries()) {
-          const { output, log, ...rest } = outcomes[at];
+          const { output, log, recording, ...rest } = outcomes[at];
           const outcome = {
             ...rest,
             output: output === null ? null : Buffer.from(output, "base64"),
             log: Buffer.from(log, "base64"),
+            recording: withParts(recording, (text) => Buffer.from(text, "base64")),
           };
           if (await this.missing.wereMissing(item, sent[at], () => this.inputOf(item), outcome)) {
             again.push([item]);
@@ -123,11 +125,11 @@ export class QueueExecutor implements Executor {
     { seed, hash, metrics }: Input,
   ): Promise<Assignment> {
     const cases: Assignment["cases"] = [];
-    for (const { task: given, profile } of group) {
+    for (const { task: given, profile, keepsRecording } of group) {
       const task = this.missing.whole(given);
       const packed = this.packedTasks.get(task) ?? this.send(task);
       this.packedTasks.set(task, packed);
-      cases.push({ packed: await packed, profile });
+      cases.push({ packed: await packed, profile, keepsRecording });
     }
     return { seed, input: hash, metrics, cases };
   }

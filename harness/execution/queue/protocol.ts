@@ -1,6 +1,7 @@
 import type { Profiler } from "node:inspector";
 import type { Metrics } from "../../../contracts/index.ts";
-import type { CaseResult } from "../../model/case.ts";
+import type { CaseResult, Recording } from "../../model/case.ts";
+import { RECORDED_PARTS } from "../../model/case.ts";
 import type { OpenedFiles } from "../../model/opened-files.ts";
 import type { FileSet, Files, Task } from "../../model/task.ts";
 import { VERSION } from "../../system/package.ts";
@@ -50,7 +51,7 @@ export interface Assignment {
   seed: string;
   input: string | null;
   metrics: Metrics;
-  cases: { packed: string; profile?: boolean }[];
+  cases: { packed: string; profile?: boolean; keepsRecording?: boolean }[];
 }
 
 /** The outcomes of one job. Bytes are in base 64. */
@@ -60,8 +61,20 @@ export interface Delivery {
     result: CaseResult;
     output: string | null;
     log: string;
+    recording?: Recording<string>;
     profile?: Profiler.Profile;
     opened?: OpenedFiles;
     lacking?: string[];
   }[];
+}
+
+/** A recording with each of its parts in another form. */
+export function withParts<From, To>(
+  recording: Recording<From> = {},
+  change: (part: From) => To,
+): Recording<To> {
+  const [readings, received] = RECORDED_PARTS.map((name) => recording[name]).map((part) =>
+    part === undefined ? undefined : change(part),
+  );
+  return { readings, received };
 }

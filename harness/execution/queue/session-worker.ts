@@ -17,6 +17,7 @@ import {
   type PackedTask,
   PREFIX,
   resultsKey,
+  withParts,
 } from "./protocol.ts";
 import type { SlotPool } from "./slot-pool.ts";
 
@@ -104,17 +105,18 @@ export class SessionWorker {
         ? unseenInput(seed)
         : keepInput(store, { seed, data: await this.fetch(hash), hash, metrics });
     const outcomes: Delivery["outcomes"] = [];
-    for (const { packed, profile } of cases) {
+    for (const { packed, profile, keepsRecording } of cases) {
       const task = this.tasks.get(packed) ?? this.install(packed);
       this.tasks.set(packed, task);
-      const { result, output, log, ...rest } = await local.solve(
-        { task: await task, seed, profile },
+      const { result, output, log, recording, ...rest } = await local.solve(
+        { task: await task, seed, profile, keepsRecording },
         input,
         slot,
       );
       const bytes = {
         output: output && bytesOf(output).toString("base64"),
         log: bytesOf(log).toString("base64"),
+        recording: withParts(recording, (part) => part.toString("base64")),
       };
       outcomes.push({ ...rest, ...bytes, result: { ...result, worker: name, workerSpeed: speed } });
     }

@@ -1,7 +1,7 @@
 /** `--reuse`: takes a stored run's results, in place of running its solver again. */
 
 import { isDeepStrictEqual } from "node:util";
-import { resultOf } from "../../model/case.ts";
+import { RECORDED_PARTS, resultOf } from "../../model/case.ts";
 import { judgeOf, judgesDiffer } from "../../model/judge.ts";
 import { openedBy, withOpened } from "../../model/opened-files.ts";
 import type { RunHeader } from "../../model/run.ts";
@@ -25,6 +25,7 @@ function differenceOf(
   const [before, after] = [old, now].map(conditionsOf);
   if (!isDeepStrictEqual(old.params, now.params)) return "it had other parameters";
   if (before.limit !== after.limit) return `its limit was ${describeLimit(old)}`;
+  if (before.clock !== after.clock) return `it had --clock ${before.clock}`;
   if (before.sizes !== after.sizes) return "it had other limits";
   if (!isJudgeSame) return "it had another scorer or tester";
   if (queue !== undefined && now.limits.steps === null)
@@ -64,13 +65,14 @@ export async function reuseCases(
   try {
     store.save(withOpened(header, openedBy(old.header)));
     for (const record of candidates.filter(({ seed }) => same.has(seed))) {
-      const [output, log] = (["output", "log"] as const).map((part) =>
-        store.part(old.header.id, record, part),
+      const [output, log, readings, received] = (["output", "log", ...RECORDED_PARTS] as const).map(
+        (part) => store.part(old.header.id, record, part),
       );
       journal.append(
         { ...resultOf(record), reusedFrom: record.reusedFrom ?? old.header.id },
         output,
         log ?? EMPTY,
+        { readings: readings ?? undefined, received: received ?? undefined },
       );
     }
   } finally {

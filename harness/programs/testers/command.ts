@@ -34,6 +34,8 @@ export interface Wrapping {
   log: string;
   /** Gets a copy of the solver's stdout. */
   answer: string | null;
+  /** Gets a copy of its stdin. */
+  received: string;
   stackMb: number;
 }
 
@@ -49,12 +51,13 @@ export function wrapperWords(wrapping: Wrapping, folder: string, slot: JobSlot):
     return [NODE_WORD, name(loader)];
   };
   const compiled = findCHelper("wrapper", slot.scratch.places.binFolder);
-  const { report, log, answer, stackMb } = wrapping;
+  const { report, log, answer, received, stackMb } = wrapping;
   return [
     ...(compiled === null ? inNode() : [name(compiled)]),
     name(report),
     name(log),
     answer === null ? "-" : name(answer),
+    name(received),
     String(Math.ceil(stackMb * 1024)),
   ];
 }

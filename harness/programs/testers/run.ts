@@ -11,6 +11,7 @@ import type { JobSlot } from "../../system/job-slot.ts";
 import { lastLines } from "../../system/processes/ending.ts";
 import { endsOf } from "../../system/processes/log-buffer.ts";
 import type { Attempt, CaseRequest } from "../attempt.ts";
+import { clockFindings } from "../attempt.ts";
 import { bestLines } from "../best-lines.ts";
 import type { ScoreFinder } from "../printed.ts";
 import { dataLines } from "../printed.ts";
@@ -62,17 +63,18 @@ export function openTester(
   const isTopcoder = isTopcoderStyle(tester);
   const isFramework = isTopcoder && tester.some(isFrameworkJar);
 
-  return async (step, values, { task, seed, onLog, variables }, slot) => {
+  return async (step, values, { task, seed, onLog, variables, hasPlainClock, replay }, slot) => {
     const { limits } = task;
     const names = ["output", "log", "wrapper-report", "tester-stdout", "tester-stderr"];
     const [output, log, report, ownStdout, stderr] = names.map((name) => slot.file(name));
+    const received = slot.copy(EMPTY, "received");
     const namesOutput =
       problem.tester.some((word) => mentions([word], "output")) || step.command.includes(output);
     const passesAnswer = !isTopcoder && !namesOutput;
     const saved = isFramework && !namesOutput ? answerFlag(tester, slot.emptyFolder(), seed) : null;
     const copy = isTopcoder && !namesOutput && saved === null ? output : null;
     const wrapper = wrapperWords(
-      { report, log, answer: copy, stackMb: stackMbOf(limits) },
+      { report, log, answer: copy, received, stackMb: stackMbOf(limits) },
       step.folder,
       slot,
     );
@@ -88,6 +90,8 @@ export function openTester(
         answer,
         limits: { ...limits, timeMs: limits.timeMs + (isTopcoder ? TOPCODER_SLACK_MS : 0) },
         wrapper: { report, log },
+        hasPlainClock,
+        readings: replay?.readings,
       },
       onLog,
     );
@@ -96,7 +100,11 @@ export function openTester(
     const words = passesAnswer ? [streams.stderr] : [streams.stderr, streams.stdout];
     const own = findScore(streams) ?? testlibPoints(exit.code, streams.stderr);
     const [said, solverLog] = [opinionIn(words), readOutput(log)];
-    const used = assessTested({ exit, printed: own, said, log: solverLog }, limits, problem);
+    const used = assessTested(
+      { exit, printed: own, said, log: solverLog, received: readOutput(received) },
+      limits,
+      problem,
+    );
     // Topcoder's older testers give the reason for a refusal on the other stream.
     const printed = own
       ? { ...own, lines: opinionIn(passesAnswer ? [Buffer.from(own.lines)] : words) }
@@ -108,6 +116,12 @@ export function openTester(
     const isRefusal = used.failure?.verdict === "WA";
     return {
       ...used,
+      ...clockFindings(exit, slot, replay),
+      // Some of these testers send the time that is used, by their own clock.
+      ...(isTopcoder && exit.solver && exit.clock?.wasRead === false
+        ? { plainClock: exit.plainClock ?? "tester" }
+        : {}),
+      received: readOutput(received),
       output: used.failure?.verdict === "OLE" ? EMPTY : readOutput(answer),
       log: whole,
       metrics,

@@ -6,6 +6,7 @@ import { TESTER_ALONE_MS } from "../../model/limits.ts";
 import { mentions } from "../../model/placeholders.ts";
 import type { ExternalProblem } from "../../model/task.ts";
 import type { Payload } from "../../system/files/payload.ts";
+import { bytesOf } from "../../system/files/payload.ts";
 import { badEnding, failureOf, lastLines, withLines } from "../../system/processes/ending.ts";
 import type { Exit, WrappedRun } from "../../system/processes/protocol.ts";
 import type { PrintedScore } from "../attempt.ts";
@@ -20,6 +21,8 @@ const CRASH_TRACE = /panicked at|RUST_BACKTRACE|^Traceback|^ *File ".*", line \d
 const BLAMES_SOLVER =
   /your (program|solution|output)|terminated unexpectedly|invalid|illegal|wrong|out of (range|bounds)|too (many|few|long)|parse error|unexpected EOF|\bWA\b/i;
 
+const MAX_SHOWN = 100;
+
 /** All that is known when a tester has ended. */
 export interface Tested {
   exit: Exit;
@@ -28,6 +31,8 @@ export interface Tested {
   said: string;
   /** The solver's stderr. */
   log: Payload;
+  /** What the solver was sent. */
+  received: Payload;
 }
 
 export interface TestedResult {
@@ -35,6 +40,7 @@ export interface TestedResult {
   timeMs: number | null;
   cpuMs: number | null;
   memoryMb: number | null;
+  waitedForInput?: true;
 }
 
 /** The solver's bad ending, unless that only followed from the tester's leaving it. */
@@ -83,6 +89,15 @@ function testerFailure(tested: Tested, problem: ExternalProblem): Failure | null
   return { verdict: "WA", message: said };
 }
 
+function describeWait(received: Payload): string {
+  const lines = String(bytesOf(received)).trimEnd().split("\n");
+  const after =
+    received.length === 0
+      ? "before it was sent anything"
+      : `after line ${lines.length} from the tester: ${lines[lines.length - 1].slice(0, MAX_SHOWN)}`;
+  return `waited for input until it was stopped, ${after}\nThe tester was waiting too. Did the solver flush its output? Or did it read a line too many?`;
+}
+
 /** What a solver used under a tester, and its failure or the tester's, if there was one. */
 export function assessTested(
   tested: Tested,
@@ -98,7 +113,12 @@ export function assessTested(
   const runTime = isTopcoderStyle(problem.tester ?? [])
     ? runTimeIn(printed?.lines ?? "")
     : undefined;
-  const timeMs = runTime ?? solver?.timeMs ?? exit.timeMs;
+  const { factor = 1, leftOutMs = 0 } = exit.clock ?? {};
+  const leastMs = Math.min(factor * (runTime ?? 0), solver?.cpuMs ?? 0);
+  const timeMs =
+    runTime === undefined
+      ? (solver?.timeMs ?? exit.timeMs)
+      : Math.max(leastMs, factor * (runTime - leftOutMs));
   const memoryMb = stopped ? exit.sampledMb : (solver?.memoryMb ?? null);
   // Without a solver, the time is the tester's. It can be the solver's too only if there is a score.
   const countedMs = solver === null && printed === undefined ? 0 : timeMs;
@@ -111,5 +131,12 @@ export function assessTested(
     (timedOut === undefined
       ? testerFailure(tested, problem)
       : { verdict: "TLE", message: timedOut });
-  return { failure, timeMs, cpuMs: solver?.cpuMs ?? null, memoryMb };
+  const result = { failure, timeMs, cpuMs: solver?.cpuMs ?? null, memoryMb };
+  return failure?.verdict === "TLE" && exit.waitedForInput
+    ? {
+        ...result,
+        failure: { verdict: "TLE", message: describeWait(tested.received) },
+        waitedForInput: true,
+      }
+    : result;
 }

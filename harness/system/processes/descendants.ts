@@ -24,9 +24,8 @@ export class Descendants {
     this.mark = `${SLOT_VARIABLE}=${name}\0`;
   }
 
-  /** Their resident memory, without the leader's if that is a tester. Null where it cannot be known. */
-  residentMb(leader: number, withLeader: boolean): number | null {
-    const members = this.members(leader).filter((pid) => withLeader || pid !== leader);
+  /** The resident memory of some of them. Null where it cannot be known. */
+  residentMb(members: readonly number[]): number | null {
     if (members.length === 0) return null;
     let anonymous = 0;
     let shared = 0;
@@ -56,7 +55,7 @@ export class Descendants {
     }
   }
 
-  private members(group: number): number[] {
+  members(group: number): number[] {
     if (process.platform !== "linux") return [];
     const known = new Map<number, boolean>();
     for (const pid of readdirSync("/proc").map(Number).filter(Number.isInteger)) {

@@ -5,7 +5,6 @@ import { compiledFile } from "../package.ts";
 import { childEnvironment } from "./environment.ts";
 import { onMessage, sendMessage } from "./json-lines.ts";
 import { HAS_GROUPS, killGroup } from "./kill.ts";
-import { resumeIfWeDie, slowDown } from "./slowdown.ts";
 
 /** A child's answer, or how it ended without giving one. */
 export type Answer<Reply> = { reply: Reply } | { ended: string };
@@ -83,16 +82,6 @@ export class HelperProcess<Request extends object, Reply> {
     if (this.socket) sendMessage(this.socket, request);
     else this.process.send(request, () => {});
     return this.next();
-  }
-
-  /** Slows the child down until the function that this returns is called. */
-  slowDown(factor: number): () => void {
-    const { pid } = this.process;
-    if (pid === undefined) return () => {};
-    const ends = [resumeIfWeDie(pid), slowDown(pid, factor)];
-    return () => {
-      for (const end of ends.toReversed()) end();
-    };
   }
 
   kill(): void {

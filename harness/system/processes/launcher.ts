@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { needsOurClock } from "../../model/limits.ts";
+import { ProgramClock } from "../clock/program-clock.ts";
 import { chunksOf, wholeFile } from "../files/payload.ts";
 import type { Scratch } from "../scratch.ts";
 import { findCHelper } from "./c-helper.ts";
@@ -9,7 +11,6 @@ import { measured } from "./gnu-time.ts";
 import { HelperProcess } from "./helper-process.ts";
 import { LimitWatcher } from "./limit-watcher.ts";
 import type { Exit, Launch } from "./protocol.ts";
-import { slowClockVariables } from "./slowdown.ts";
 import { withStack } from "./stack.ts";
 import { Waiter } from "./waiter.ts";
 import { findWatcher, WatchLog } from "./watcher.ts";
@@ -36,6 +37,13 @@ function follow(path: string, onChunk: (chunk: Buffer) => void): () => void {
   };
 }
 
+/** A tester keeps the real clock. `wrapper.c` loads the library into its solver. */
+function withClock(launch: Launch, clock: ProgramClock): Launch {
+  const { LD_PRELOAD, ...others } = clock.start(launch.limits, launch.env, launch.readings);
+  const name = launch.wrapper ? "SEEDBED_SOLVER_PRELOAD" : "LD_PRELOAD";
+  return { ...launch, env: { ...launch.env, ...others, [name]: LD_PRELOAD } };
+}
+
 /**
  * Runs external programs, one at a time, from a helper process. So seedbed's own work does not
  * count in their time, and the helper can end them if seedbed is killed.
@@ -46,20 +54,21 @@ export class Launcher {
   private readonly waiterFolder: string;
   private waiter: Waiter | null = null;
   private child: HelperProcess<Launch, Exit> | null = null;
-
   private log: WatchLog | null = null;
+  private openClock: ProgramClock | null | undefined;
 
   constructor(scratch: Scratch) {
     this.scratch = scratch;
     this.waiterFolder = scratch.places.binFolder;
   }
 
-  async launch(given: Launch, onLog?: (chunk: Buffer) => void): Promise<Exit> {
-    const { slowdown } = given.limits;
-    const launch =
-      slowdown === undefined
-        ? given
-        : { ...given, env: { ...given.env, ...slowClockVariables(slowdown, this.waiterFolder) } };
+  /** Null where a program cannot have seedbed's clock. */
+  get clock(): ProgramClock | null {
+    if (this.openClock === undefined) this.openClock = ProgramClock.open(this.waiterFolder);
+    return this.openClock;
+  }
+
+  async launch(launch: Launch, onLog?: (chunk: Buffer) => void): Promise<Exit> {
     const program = findCHelper("waiter", this.waiterFolder);
     const { wrapper } = launch;
     const log = wrapper?.log ?? launch.stderr;
@@ -74,7 +83,9 @@ export class Launcher {
     try {
       if (program === null) return await this.supervised(launch);
       if (!this.waiter?.alive) this.waiter = new Waiter(this.watched(program), this.name);
-      return this.withFileUse(await this.waiter.run(launch), launch);
+      const clock = needsOurClock(launch.limits) && !launch.hasPlainClock ? this.clock : null;
+      const timed = clock === null ? launch : withClock(launch, clock);
+      return this.withFileUse(await this.waiter.run(timed, clock), launch);
     } finally {
       stopFollowing?.();
     }
@@ -88,6 +99,8 @@ export class Launcher {
     await Promise.all([child?.gone, waiter?.stop()]);
     this.log?.close();
     this.log = null;
+    this.openClock?.close();
+    this.openClock = undefined;
   }
 
   /** The command that starts the waiter, under the watcher if there is one. */

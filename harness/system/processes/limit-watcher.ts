@@ -4,6 +4,9 @@ import {
   STACK_OVERFLOW_MARGIN_MB,
   TESTER_ALONE_MS,
 } from "../../model/limits.ts";
+import type { ProgramClock } from "../clock/program-clock.ts";
+import { solverTimes } from "../clock/solver-times.ts";
+import { isReadingInput, readWaitedMs } from "../clock/waiting.ts";
 import { wholeFile } from "../files/payload.ts";
 import type { Descendants } from "./descendants.ts";
 import { readUsage } from "./gnu-time.ts";
@@ -18,6 +21,12 @@ const USER_TIME_FIELD = 11;
 /** A tenth of a core: a tick is 10 ms. */
 const [BUSY_TICKS, BUSY_MS] = [20, 2000];
 
+/** Whether a solver waits for its input, while its tester does nothing either. */
+function isDeadlocked(tester: number, others: readonly number[]): boolean {
+  const isAsleep = (pid: number): boolean => processStat(pid)?.[0] !== "R";
+  return others.some((pid) => isReadingInput(pid)) && [tester, ...others].every(isAsleep);
+}
+
 /** Holds one program to its limits. */
 export class LimitWatcher {
   stopped = false;
@@ -30,8 +39,13 @@ export class LimitWatcher {
   private readonly logGrowth: LogGrowth = [];
   private timer: NodeJS.Timeout | undefined;
   private endSlowdown: (() => void) | undefined;
+  private readonly clock: ProgramClock | null;
+  private sampledWaitMs = 0;
+  private waitedForInput = false;
 
-  constructor(launch: Launch) {
+  /** `clock` is set if the solver has seedbed's. */
+  constructor(launch: Launch, clock: ProgramClock | null = null) {
+    this.clock = clock;
     this.launch = launch;
     this.report = launch.wrapper && new WrapperReport(launch.wrapper.report);
   }
@@ -46,22 +60,37 @@ export class LimitWatcher {
     const mostMs = killAfterMs(limits.timeMs);
     // A program that is filling its stack gets to its own crash, which says more than MLE.
     const mostMb = limits.memoryMb + STACK_OVERFLOW_MARGIN_MB;
-    if (limits.slowdown !== undefined)
+    if (limits.slowdown !== undefined && this.clock === null)
       this.endSlowdown = slowDown(pid, limits.slowdown, this.startedAt);
     this.timer = setInterval(() => {
       const solver = report?.read();
-      const timeMs = report === undefined ? this.elapsedMs() : (solver?.timeMs ?? 0);
+      const realMs = report === undefined ? this.elapsedMs() : (solver?.timeMs ?? 0);
+      const isSolving = report === undefined || solver?.running === true;
+      const members = isSolving
+        ? descendants.members(pid).filter((each) => report === undefined || each !== pid)
+        : [];
+      this.sampledWaitMs = Math.max(
+        this.sampledWaitMs,
+        ...members.map((each) => readWaitedMs(each) ?? 0),
+      );
+      const timeMs = solverTimes(
+        { realMs, cpuMs: 0, waitedMs: this.sampledWaitMs },
+        limits,
+        this.clock,
+      ).timeMs;
       const logged = wholeFile(this.launch.wrapper?.log ?? this.launch.stderr).length;
       if (logged > (this.logGrowth.at(-1)?.[1] ?? 0)) this.logGrowth.push([timeMs, logged]);
-      const isSolving = report === undefined || solver?.running === true;
-      const nowMb = isSolving ? descendants.residentMb(pid, report === undefined) : null;
+      const nowMb = descendants.residentMb(members);
       if (nowMb !== null) this.sampledMb = Math.max(this.sampledMb ?? 0, nowMb);
       // A tester that has not used the command may be running the solver in a way of its own.
-      const mostAloneMs = TESTER_ALONE_MS + (solver === null ? mostMs : 0);
-      const aloneMs = this.elapsedMs() - timeMs;
+      const mostAloneMs =
+        TESTER_ALONE_MS + (solver === null ? mostMs / Math.min(1, limits.slowdown ?? 1) : 0);
+      const aloneMs = this.elapsedMs() - realMs;
       const isBusy =
         aloneMs > mostAloneMs / 2 && aloneMs < BUSY_TESTER_ALONE_MS && this.isComputing(pid);
       this.hung ||= !this.stopped && aloneMs >= mostAloneMs && !isBusy;
+      if (!this.stopped && timeMs >= mostMs && report !== undefined)
+        this.waitedForInput = isDeadlocked(pid, members);
       this.stopped ||=
         this.hung ||
         (nowMb ?? 0) > mostMb ||
@@ -77,16 +106,39 @@ export class LimitWatcher {
     this.endSlowdown?.();
     const { sampledMb, stopped, hung, launch, report, logGrowth } = this;
     const reported = usage ?? (launch.usage === undefined ? null : readUsage(launch.usage));
+    const solver = report?.read();
+    const used = report === undefined ? reported : solver;
+    const times = solverTimes(
+      { realMs: solver?.timeMs ?? timeMs, cpuMs: used?.cpuMs ?? 0, waitedMs: this.sampledWaitMs },
+      launch.limits,
+      this.clock,
+    );
+    if (ending.error !== undefined || solver?.ending?.error !== undefined)
+      times.plainClock = undefined;
+    const { factor = 1 } = times.clock ?? {};
     const exit = {
       ...ending,
-      timeMs,
+      ...times,
       logGrowth,
-      usage: reported,
+      usage: reported && { ...reported, cpuMs: factor * reported.cpuMs },
       outputBytes: this.written(),
       sampledMb,
       stopped,
     };
-    return report === undefined ? exit : { ...exit, solver: report.read(), hung };
+    if (report === undefined) return exit;
+    return {
+      ...exit,
+      // A tester that has started no solver was on the real clock.
+      ...(solver ? {} : { plainClock: undefined }),
+      timeMs: timeMs + (solver ? times.timeMs - solver.timeMs : 0),
+      solver: solver && {
+        ...solver,
+        timeMs: times.timeMs,
+        cpuMs: solver.cpuMs && factor * solver.cpuMs,
+      },
+      hung,
+      waitedForInput: this.waitedForInput,
+    };
   }
 
   /** Whether the process has used some CPU in the last two seconds. Only Linux says. */

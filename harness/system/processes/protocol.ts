@@ -1,4 +1,5 @@
 import type { Limits } from "../../model/limits.ts";
+import type { SolverTimes } from "../clock/solver-times.ts";
 import type { FileUse } from "./watcher.ts";
 
 /** One program to run to its end. Its three streams are files, so no pipe can fill up or stay open. */
@@ -18,6 +19,10 @@ export interface Launch {
   usage?: string;
   /** Set if the command is a tester: the files of the wrapper around its solver. The limits are then the solver's. */
   wrapper?: { report: string; log: string };
+  /** Set if the program must have the real clock, whatever its limits say. A slowdown then pauses it. */
+  hasPlainClock?: boolean;
+  /** A recording of its clock, to be replayed. */
+  readings?: Buffer;
 }
 
 export interface Ending {
@@ -45,8 +50,9 @@ export interface WrappedRun {
 /** The sizes that a solver's log was seen to have, each with the solver's time. */
 export type LogGrowth = [ms: number, bytes: number][];
 
-export interface Exit extends Ending {
-  timeMs: number;
+export interface Exit extends Ending, SolverTimes {
+  /** Whether it was stopped while the solver and the tester were both waiting to read. */
+  waitedForInput?: boolean;
   logGrowth: LogGrowth;
   usage: Usage | null;
   /** The most memory that was seen while it ran; null if it was never looked at. */

@@ -1,6 +1,7 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
+import type { ProgramClock } from "../clock/program-clock.ts";
 import { Descendants, SLOT_VARIABLE } from "./descendants.ts";
 import { endingFrom } from "./ending.ts";
 import { childEnvironment } from "./environment.ts";
@@ -40,7 +41,7 @@ export class Waiter {
     });
   }
 
-  run(launch: Launch): Promise<Exit> {
+  run(launch: Launch, clock: ProgramClock | null): Promise<Exit> {
     const { folder, stdin, stdout, stderr, env, command, stackMb = 0 } = launch;
     const variables = Object.entries({ ...env, [SLOT_VARIABLE]: this.name }).map(
       ([name, value]) => `${name}=${value}`,
@@ -58,7 +59,7 @@ export class Waiter {
     ];
     const request = texts.map((text) => `${text.replaceAll("\0", "")}\0`).join("");
     return new Promise((done) => {
-      this.current = { watch: new LimitWatcher(launch), launch, done };
+      this.current = { watch: new LimitWatcher(launch, clock), launch, done };
       this.process.stdin.write(`${Buffer.byteLength(request)}\n${request}`);
     });
   }

@@ -6,7 +6,7 @@ import { constants } from "node:os";
 import { measured, readUsage } from "./gnu-time.ts";
 import { withStack } from "./stack.ts";
 
-const [report, log, answer, stackKb, ...command] = process.argv.slice(2);
+const [report, log, answer, received, stackKb, ...command] = process.argv.slice(2);
 const usageFile = `${report}-usage`;
 const [program, ...args] = withStack(measured(command, usageFile), Number(stackKb) / 1024);
 const numberOf = (signal: string | null): number =>
@@ -30,9 +30,13 @@ function hasTesterLeft(hasSolverFailed: boolean): boolean {
 let dismissed = 0;
 add("started", process.pid);
 const child = spawn(program, args, {
-  stdio: ["inherit", answer === "-" ? "inherit" : "pipe", openSync(log, "a")],
+  stdio: ["pipe", answer === "-" ? "inherit" : "pipe", openSync(log, "a")],
   windowsHide: true,
 });
+if (child.stdin !== null)
+  process.stdin
+    .on("data", (chunk: Buffer) => appendFileSync(received, chunk))
+    .pipe(child.stdin.on("error", () => {}));
 if (child.stdout !== null) {
   child.stdout.on("data", (chunk: Buffer) => appendFileSync(answer, chunk)).pipe(process.stdout);
   process.stdout.on("error", () => {
@@ -54,5 +58,6 @@ child.on("exit", (ownCode, ownSignal) => {
   const used = usage === null ? [] : [usage.cpuMs * 1000, usage.memoryMb * 1024];
   if (hasTesterLeft(code !== 0)) dismissed = 1;
   add("ended", dismissed, 0, code ?? 0, numberOf(signal), ...used);
+  process.stdin.destroy();
   process.exitCode = code ?? 128 + numberOf(signal);
 });

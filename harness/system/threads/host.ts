@@ -47,6 +47,7 @@ function replyAndDie(crash: Failure | null, stack?: string): void {
     brokenLimit(limits, { ...used, outputBytes: 0, stopped: crash === null }) ?? crash;
   const reply: JobReply = {
     ...used,
+    waitedMs: meter.waitedMs(),
     metrics: {},
     ...reported,
     value: null,

@@ -1,6 +1,15 @@
+import { existsSync, openSync, readSync } from "node:fs";
+import type { Limits } from "../../model/limits.ts";
+import { waitedMsIn } from "../clock/waiting.ts";
+
 const MB = 2 ** 20;
 const RUNNING = 1;
 const IDLE = 0;
+const SCHEDULER_FILE = "/proc/thread-self/schedstat";
+/** A shorter job has not waited. */
+const GAP_MS = 0.2;
+/** The places of the figures. */
+const [LIMIT, PEAK, FACTOR, IS_FAIR, WAITED_BEFORE, FILE] = [0, 1, 2, 3, 4, 5];
 
 export const residentMb = (): number => process.memoryUsage.rss() / MB;
 
@@ -13,17 +22,23 @@ export class JobMeter {
   private readonly startedAt: BigInt64Array;
   private readonly figures: Float64Array;
   private readonly state: Int32Array;
+  private readonly text = Buffer.alloc(80);
 
-  constructor(buffer: SharedArrayBuffer = new SharedArrayBuffer(32)) {
+  constructor(buffer: SharedArrayBuffer = new SharedArrayBuffer(64)) {
     this.buffer = buffer;
     this.startedAt = new BigInt64Array(buffer, 0, 1);
-    this.figures = new Float64Array(buffer, 8, 2);
-    this.state = new Int32Array(buffer, 24, 1);
+    this.figures = new Float64Array(buffer, 8, 6);
+    this.state = new Int32Array(buffer, 56, 1);
   }
 
-  start(timeLimitMs: number): void {
-    this.figures[0] = timeLimitMs;
-    this.figures[1] = 0;
+  /** Call it in the thread that runs the jobs. False if the system does not say how long that waits for a core. */
+  followThisThread(): boolean {
+    if (existsSync(SCHEDULER_FILE)) this.figures[FILE] = openSync(SCHEDULER_FILE, "r");
+    return this.figures[FILE] !== 0;
+  }
+
+  start({ timeMs, slowdown = 1, clock }: Limits): void {
+    this.figures.set([timeMs, 0, slowdown, Number(clock === "fair"), this.threadWaitedMs()]);
     this.startedAt[0] = nanoseconds();
     Atomics.store(this.state, 0, RUNNING);
   }
@@ -33,19 +48,38 @@ export class JobMeter {
   }
 
   get timeLimitMs(): number {
-    return this.figures[0];
+    return this.figures[LIMIT];
   }
 
-  readonly elapsedMs = (): number => Number(nanoseconds() - this.startedAt[0]) / 1e6;
+  /** How long the job has waited for a core, and how much of that its clock leaves out. */
+  waitedMs(): number {
+    return this.realMs() < GAP_MS ? 0 : this.threadWaitedMs() - this.figures[WAITED_BEFORE];
+  }
+
+  readonly leftOutMs = (): number => (this.figures[IS_FAIR] ? this.waitedMs() : 0);
+
+  /** By the solver's clock. */
+  readonly elapsedMs = (): number =>
+    Math.max(0, this.realMs() - this.leftOutMs()) * this.figures[FACTOR];
 
   /** Takes a sample into account, and returns the job's peak. */
   peakMb(sampleMb: number): number {
-    this.figures[1] = Math.max(this.figures[1], sampleMb);
-    return this.figures[1];
+    this.figures[PEAK] = Math.max(this.figures[PEAK], sampleMb);
+    return this.figures[PEAK];
   }
 
   /** Ends the job. Both threads may call this at once; only the one that gets true may reply. */
   finish(): boolean {
     return Atomics.compareExchange(this.state, 0, RUNNING, IDLE) === RUNNING;
+  }
+
+  private realMs(): number {
+    return Number(nanoseconds() - this.startedAt[0]) / 1e6;
+  }
+
+  private threadWaitedMs(): number {
+    const { text, figures } = this;
+    if (figures[FILE] === 0) return 0;
+    return waitedMsIn(text.toString("latin1", 0, readSync(figures[FILE], text, 0, text.length, 0)));
   }
 }

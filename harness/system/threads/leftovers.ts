@@ -27,7 +27,10 @@ export function watchObject(value: unknown): void {
   originals.set(object, { object, keys, values, enumerable: Object.keys(object).length });
 }
 
+let random = Math.random;
+
 export function watchGlobals(): void {
+  ({ random } = Math);
   // A plain object is much quicker to check than the environment that Node provides.
   process.env = { ...process.env };
   for (const name of Object.getOwnPropertyNames(globalThis).filter((each) => GLOBALS.test(each))) {
@@ -56,8 +59,6 @@ export function globalsChanged(): boolean {
   for (const original of originals.values()) if (isChanged(original)) return true;
   return false;
 }
-
-const { random } = Math;
 
 /** A much quicker check, for the two most common changes: a new global variable, or a new `Math.random`. */
 export function usualGlobalsChanged(): boolean {

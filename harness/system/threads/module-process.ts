@@ -10,6 +10,9 @@ import type { LoadedScript } from "./script.ts";
 
 /** If a process has not replied this long after it should have killed its job, we kill the process. */
 const BACKSTOP_MS = 10_000;
+/** On a fair clock, a job may take this many times as long before that. */
+const MOST_LOAD = 10;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 const OUT_OF_MEMORY =
   /FATAL ERROR: .*(out of memory|Allocation failed)|Fatal .*(invalid size|OOM)/i;
 
@@ -57,11 +60,15 @@ export class ModuleProcess {
     const code = scripts.has(script.hash) ? undefined : script.code;
     scripts.add(script.hash);
     const start = performance.now();
-    const backstop = setTimeout(() => child.kill(), killAfterMs(limits.timeMs) + BACKSTOP_MS);
-    const endSlowdown = limits.slowdown === undefined ? undefined : child.slowDown(limits.slowdown);
+    const factor = limits.slowdown ?? 1;
+    const mostRealMs =
+      (killAfterMs(limits.timeMs) / factor) * (limits.clock === "fair" ? MOST_LOAD : 1);
+    const backstop = setTimeout(
+      () => child.kill(),
+      Math.min(MAX_TIMER_MS, mostRealMs + BACKSTOP_MS),
+    );
     const answer = await child.ask({ script: script.hash, code, job, limits });
-    endSlowdown?.();
-    const timeMs = performance.now() - start;
+    const timeMs = (performance.now() - start) * factor;
     clearTimeout(backstop);
     if ("ended" in answer || answer.reply === NEEDS_NEW_PROCESS || answer.reply.dirty)
       await this.stop();

@@ -2,6 +2,8 @@ import type { Profiler } from "node:inspector";
 import type { Metrics, SolveContext, Trace } from "../../../contracts/index.ts";
 import type { Failure } from "../../model/case.ts";
 import type { Limits } from "../../model/limits.ts";
+import type { ModuleReadings } from "../clock/module-clock.ts";
+import type { ReplayEnd } from "../clock/program-clock.ts";
 
 /** Something to do with a module, in its thread. */
 export interface ModuleJob {
@@ -9,6 +11,8 @@ export interface ModuleJob {
   handler: string;
   data: unknown;
   profile?: boolean;
+  /** A recording, to be replayed. */
+  readings?: ModuleReadings;
 }
 
 /** `load` runs the module's top level, and gives its default export. The result must fit in JSON. */
@@ -43,6 +47,11 @@ export interface JobReply extends Reported {
   timeMs: number;
   memoryMb: number | null;
   profile?: Profiler.Profile;
+  waitedMs?: number;
+  /** Set if the system does not say how long a thread waits. */
+  isUnfair?: boolean;
+  readings?: ModuleReadings;
+  replayEnd?: ReplayEnd;
   /** Whether the job left something behind, so that the process must not be used again. */
   dirty: boolean;
 }

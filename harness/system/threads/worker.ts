@@ -7,7 +7,8 @@ import { pathToFileURL } from "node:url";
 import { Script } from "node:vm";
 import { parentPort, workerData } from "node:worker_threads";
 import type { Failure } from "../../model/case.ts";
-import { brokenLimit, outOfMemory } from "../../model/limits.ts";
+import { brokenLimit, needsOurClock, outOfMemory } from "../../model/limits.ts";
+import { ModuleClock } from "../clock/module-clock.ts";
 import { compiledFile } from "../package.ts";
 import { DIRECT_FD, READY } from "../processes/helper-process.ts";
 import { onMessage, sendMessage } from "../processes/json-lines.ts";
@@ -38,6 +39,8 @@ const MIN_MS_FOR_FULL_CHECK = 1;
 const ALLOCATION_FAILED = /^RangeError: .*(allocation failed|out of memory)/i;
 
 const meter = new JobMeter(workerData as SharedArrayBuffer);
+const isWaitingKnown = meter.followThisThread();
+const clock = new ModuleClock(meter.leftOutMs);
 const scripts = new Map<string, Script>();
 const handlers = new Map<string, JobHandler<unknown>>();
 const highWaterMb = (): number => process.resourceUsage().maxRSS / 1024;
@@ -84,7 +87,8 @@ async function runJob(request: JobRequest, freshMb: number): Promise<JobReply | 
   let value: unknown = null;
   let crash: Failure | null = null;
   let stack: string | undefined;
-  meter.start(limits.timeMs);
+  meter.start(limits);
+  if (needsOurClock(limits)) clock.start(limits.slowdown ?? 1, job.readings);
   try {
     value = await handler(() => load(script), job.data, limits, recorder);
   } catch (thrown) {
@@ -92,6 +96,7 @@ async function runJob(request: JobRequest, freshMb: number): Promise<JobReply | 
     stack = String((thrown as Error | null)?.stack);
   }
   const timeMs = meter.elapsedMs();
+  const timing = { ...clock.finish(), waitedMs: meter.waitedMs(), isUnfair: !isWaitingKnown };
   // An unhandled rejection is raised in this turn, so it fails this case and not the next one.
   await nextTurn();
   if (!meter.finish()) return null;
@@ -112,7 +117,17 @@ async function runJob(request: JobRequest, freshMb: number): Promise<JobReply | 
       ? globalsChanged()
       : usualGlobalsChanged());
   const profile = await stopProfiler?.();
-  return { value, failure, stack, timeMs, memoryMb, ...recorder.finish(), profile, dirty };
+  return {
+    value,
+    failure,
+    stack,
+    timeMs,
+    memoryMb,
+    ...timing,
+    ...recorder.finish(),
+    profile,
+    dirty,
+  };
 }
 
 /**

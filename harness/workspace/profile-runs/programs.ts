@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { basename, join, relative } from "node:path";
 import { NO_TIME_LIMIT_MS } from "../../model/defaults.ts";
 import { placed, UsageError } from "../../model/errors.ts";
+import { onPlainClock } from "../../model/limits.ts";
 import type { HotFunction, SavedProfile } from "../../model/profile.ts";
 import { HOTTEST } from "../../model/profile.ts";
 import type { Run } from "../../model/run.ts";
@@ -84,7 +85,7 @@ function hotFunctions(
     const task = {
       ...header,
       program: { ...copy.freeze(code), steps },
-      limits: { ...limits, timeMs, slowdown: undefined },
+      limits: { ...onPlainClock(limits), timeMs },
     };
     await runUnstored(workspace, { task, seeds, variables: variablesOf({ ...task, limits }) });
     const times = await code.profiler.read(

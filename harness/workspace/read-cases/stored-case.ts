@@ -1,5 +1,7 @@
 import { join } from "node:path";
-import type { CasePart, CaseRecord } from "../../model/case.ts";
+import { inflateRawSync } from "node:zlib";
+import type { CasePart, CaseRecord, Recording } from "../../model/case.ts";
+import { RECORDED_PARTS } from "../../model/case.ts";
 import { at, JudgeError, UsageError } from "../../model/errors.ts";
 import type { Run } from "../../model/run.ts";
 import { parseSeedList } from "../../model/seeds.ts";
@@ -9,7 +11,7 @@ import type { Input } from "../../programs/attempt.ts";
 import { DATA_FILE } from "../../store/journal-reader.ts";
 import type { Store } from "../../store/store.ts";
 import type { Payload } from "../../system/files/payload.ts";
-import { EMPTY } from "../../system/files/payload.ts";
+import { bytesOf, EMPTY } from "../../system/files/payload.ts";
 import type { JobSlot } from "../../system/job-slot.ts";
 
 export function findCase({ header, cases, pending }: Run, spec: string): CaseRecord {
@@ -54,6 +56,14 @@ export function findPart(
   if (payload === null && record[part] !== undefined)
     store.warn(`run ${id}: ${whyNoPart(store, id, record, part)}.`);
   return payload;
+}
+
+/** The parts of a case's recording that the run has kept. */
+export function readRecording(store: Store, id: string, record: CaseRecord): Recording {
+  const [readings, received] = RECORDED_PARTS.map((part) => findPart(store, id, record, part)).map(
+    (payload) => (payload === null ? undefined : inflateRawSync(bytesOf(payload))),
+  );
+  return { readings, received };
 }
 
 /** The input that a case had. If the store has lost it, it is made again and checked against its hash. */

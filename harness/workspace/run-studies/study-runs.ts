@@ -6,7 +6,7 @@ import type { Run, RunFields } from "../../model/run.ts";
 import { FORMAT_VERSION } from "../../model/run.ts";
 import { formatSolverSpec, specNameOf } from "../../model/solver-spec.ts";
 import type { Study, StudyBase } from "../../model/study.ts";
-import { confirmingRuns } from "../../model/study.ts";
+import { columnsOf, confirmingRuns } from "../../model/study.ts";
 import type { NewRunOptions } from "../../options/shared.ts";
 import type { PreparedSolver } from "../prepare-solver/prepared-solver.ts";
 import { programsFor, withOwnValues } from "../prepare-solver/settings.ts";
@@ -67,7 +67,8 @@ export async function addRuns(
 /** Whether `resume` would have no run to create or to finish. */
 export function isComplete(study: Study, runs: readonly Run[]): boolean {
   if (runs.some(({ pending }) => pending.length > 0)) return false;
-  if (study.kind === "sweep") return runs.length === study.grid.length * study.timeLimitsMs.length;
+  if (study.kind === "sweep")
+    return runs.length === study.grid.length * columnsOf(study, study.template.limits).length;
   const confirming = runs.filter(({ header }) => header.index >= (study.raced ?? 0));
   return study.complete && confirming.length >= confirmingRuns(study);
 }

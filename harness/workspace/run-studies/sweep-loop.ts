@@ -2,6 +2,7 @@ import type { PrepareRun } from "../../execution/run-pending.ts";
 import { runPending } from "../../execution/run-pending.ts";
 import type { ProgressOptions } from "../../model/progress-options.ts";
 import type { SweepResult, SweepStudy } from "../../model/study.ts";
+import { columnsOf } from "../../model/study.ts";
 import type { CommonOptions } from "../../options/shared.ts";
 import { lockStudy, saveStudy } from "../../store/studies.ts";
 import type { Workspace } from "../workspace.ts";
@@ -15,13 +16,12 @@ export async function continueSweep(
 ): Promise<SweepResult> {
   const { store, options } = workspace;
   const cells = study.grid.flatMap((params) =>
-    study.timeLimitsMs.map((timeMs) => ({ params, timeMs })),
+    columnsOf(study, study.template.limits).map((limits) => ({ params, limits })),
   );
   const unlock = lockStudy(store, study.id);
   try {
-    const missing = cells.flatMap(({ params, timeMs }, index) => {
+    const missing = cells.flatMap(({ params, limits }, index) => {
       const id = study.runIds[index];
-      const limits = { ...study.template.limits, timeMs };
       return id != null && store.findHeader(id) !== null ? [] : { index, params, limits };
     });
     await addRuns(workspace, study, missing);

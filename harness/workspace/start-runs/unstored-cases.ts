@@ -12,6 +12,7 @@ export interface UnstoredCases {
   seeds: readonly string[];
   /** The program gets these in place of its usual ones. */
   variables?: CaseRequest["variables"];
+  replay?: CaseRequest["replay"];
   onOutcome?(outcome: Outcome): void;
 }
 
@@ -23,7 +24,7 @@ export function withTimeLimit(command: Command, { timeMs }: Limits): Command {
 /** Runs cases on this machine, and stores nothing: they are not made under the conditions of a run. */
 export async function runUnstored(
   workspace: Workspace<CommonOptions & { signal?: AbortSignal }>,
-  { task, seeds, variables, onOutcome }: UnstoredCases,
+  { task, seeds, variables, replay, onOutcome }: UnstoredCases,
 ): Promise<CaseRecord[]> {
   const { signal = new AbortController().signal } = workspace.options;
   const records = new Map<string, CaseRecord>();
@@ -32,7 +33,7 @@ export async function runUnstored(
     onOutcome?.(outcome);
   };
   await workspace.local.run(
-    seeds.map((seed) => [{ task, seed, variables }]),
+    seeds.map((seed) => [{ task, seed, variables, replay }]),
     done,
     signal,
   );

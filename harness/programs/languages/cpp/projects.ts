@@ -31,8 +31,7 @@ function makeTargets(folder: SourceFolder, projectFile: string): Target[] {
       );
       if (!onlyBuilds || programs.length !== 1) return [];
       const isProgram = programs[0].program === resolve(folder.root, home, goal);
-      // With -B, a header that the Makefile does not list cannot leave the program stale.
-      return { ...programs[0], projectFile, steps: [["make", "-B", ...place, goal]], isProgram };
+      return { ...programs[0], projectFile, steps: [["make", ...place, goal]], isProgram };
     })
     .sort((a, b) => Number(b.isProgram) - Number(a.isProgram));
 }

@@ -60,7 +60,8 @@ function explained(
   { thrown, isWaiting }: ReturnType<typeof readCaseReport>,
   script: LoadedScript,
 ): Failure {
-  if (verdict === "TLE" && isWaiting) return { verdict, message: `${message}\n${WAITING_HINT}` };
+  if (verdict === "TLE" && isWaiting)
+    return { verdict, message: `${message.split("\n")[0]}\n${WAITING_HINT}` };
   if (thrown === undefined || (verdict !== "RE" && !isStackOverflow(thrown.message)))
     return { verdict, message };
   const lines = [thrown.message, ...script.locator.frames(thrown.stack)];
@@ -89,10 +90,20 @@ export async function openInteractive(
       ...variablesOf({ program, params: {}, limits }),
       [SETTINGS_VARIABLE]: JSON.stringify(settings),
     };
-    const attempt = await run({ ...request, variables }, input, slot);
+    const attempt = await run(
+      {
+        ...request,
+        variables,
+        replay: request.replay && { ...request.replay, readings: undefined },
+      },
+      input,
+      slot,
+    );
     const report = readCaseReport(reportFile);
     return {
       ...attempt,
+      // Node reads the clock for itself, in several threads, so that cannot be replayed.
+      readings: undefined,
       failure: attempt.failure && explained(attempt.failure, report, script),
       metrics: { ...attempt.metrics, ...report.metrics },
       trace: report.trace ?? attempt.trace,

@@ -1,30 +1,33 @@
 import { resolve } from "node:path";
-import type { CaseRecord, CaseResult, Verdict } from "../model/case.ts";
-import { DEFAULT_MEMORY_LIMIT_MB, NO_MEMORY_LIMIT_MB } from "../model/defaults.ts";
-import type { SourcePlace } from "../model/diagnosis.ts";
-import { UsageError } from "../model/errors.ts";
-import type { Limits } from "../model/limits.ts";
-import { stackMbOf } from "../model/limits.ts";
-import type { RunHeader } from "../model/run.ts";
-import type { CommandProgram } from "../model/task.ts";
-import type { OptionsOf } from "../options/commands.ts";
-import { COMMANDS } from "../options/commands.ts";
-import { SourceCopy } from "../programs/building/source-copy.ts";
-import type { SolverCode, Variables } from "../programs/languages/solver-code.ts";
-import { readSource } from "../programs/languages/source-text.ts";
-import { writeValuesIn } from "../programs/marks/setting.ts";
-import { variablesOf } from "../programs/variables.ts";
-import { pathFrom } from "../system/files/folders.ts";
-import { bytesOf } from "../system/files/payload.ts";
-import type { Fault } from "../views/debug.ts";
-import { timeLimitOf } from "../views/format.ts";
-import { withPresentJudge } from "../workspace/choose-problem/tools.ts";
-import { findRun } from "../workspace/name-runs/find-runs.ts";
-import { scopeOf } from "../workspace/name-runs/scope.ts";
-import { inWorkspace } from "../workspace/open.ts";
-import { findCase } from "../workspace/read-cases/stored-case.ts";
-import { runUnstored, withTimeLimit } from "../workspace/start-runs/unstored-cases.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import type { CaseRecord, CaseResult, Verdict } from "../../model/case.ts";
+import { resultOf } from "../../model/case.ts";
+import { DEFAULT_MEMORY_LIMIT_MB, NO_MEMORY_LIMIT_MB } from "../../model/defaults.ts";
+import type { SourcePlace } from "../../model/diagnosis.ts";
+import { UsageError } from "../../model/errors.ts";
+import type { Limits } from "../../model/limits.ts";
+import { onPlainClock, stackMbOf } from "../../model/limits.ts";
+import type { RunHeader } from "../../model/run.ts";
+import type { CommandProgram } from "../../model/task.ts";
+import type { OptionsOf } from "../../options/commands.ts";
+import { COMMANDS } from "../../options/commands.ts";
+import { SourceCopy } from "../../programs/building/source-copy.ts";
+import type { SolverCode, Variables } from "../../programs/languages/solver-code.ts";
+import { readSource } from "../../programs/languages/source-text.ts";
+import { writeValuesIn } from "../../programs/marks/setting.ts";
+import { variablesOf } from "../../programs/variables.ts";
+import { pathFrom } from "../../system/files/folders.ts";
+import { bytesOf } from "../../system/files/payload.ts";
+import type { Fault, ReplayPath } from "../../views/debug.ts";
+import { timeLimitOf } from "../../views/format.ts";
+import { withPresentJudge } from "../../workspace/choose-problem/tools.ts";
+import { findRun } from "../../workspace/name-runs/find-runs.ts";
+import { scopeOf } from "../../workspace/name-runs/scope.ts";
+import { inWorkspace } from "../../workspace/open.ts";
+import { findCase, readRecording } from "../../workspace/read-cases/stored-case.ts";
+import { runUnstored, withTimeLimit } from "../../workspace/start-runs/unstored-cases.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { checkGdb, runInGdb } from "./gdb.ts";
+import { pathOf, replayOf } from "./replay.ts";
 
 /** The checks make a program about this many times slower and larger. */
 const SLOWER = 10;
@@ -45,9 +48,11 @@ export interface DebugResult {
   /** The one that ended the program comes first. */
   faults: Fault[];
   log: string;
+  /** Whether it took the path of the stored case again. */
+  path: ReplayPath;
 }
 
-type Retry = Pick<DebugResult, "result" | "log">;
+type Retry = Pick<DebugResult, "result" | "log" | "path">;
 
 async function runAgain(
   workspace: Workspace<DebugOptions>,
@@ -55,13 +60,18 @@ async function runAgain(
   stored: CaseRecord,
   variables?: Variables,
 ): Promise<Retry> {
-  let log = "";
+  const { store } = workspace;
+  const replay = replayOf(store, task.id, stored);
+  const storedOutput = store.part(task.id, stored, "output");
+  let [log, path]: [string, ReplayPath] = ["", "unrecorded"];
   const [result] = await runUnstored(workspace, {
-    task,
+    task: { ...task, limits: { ...task.limits, ...(replay.readings ? { clock: "fair" } : {}) } },
     seeds: [stored.seed],
     variables,
+    replay,
     onOutcome: (outcome) => {
       log = String(bytesOf(outcome.log));
+      path = pathOf(outcome, stored, storedOutput && bytesOf(storedOutput), replay);
     },
   });
   if (
@@ -70,7 +80,7 @@ async function runAgain(
     result.inputHash !== stored.inputHash
   )
     workspace.warn(`seed ${stored.seed} has another input now than in run ${task.id}.`);
-  return { result, log };
+  return { result, log, path };
 }
 
 function relaxed(limits: Limits, seconds: number): Limits {
@@ -79,7 +89,7 @@ function relaxed(limits: Limits, seconds: number): Limits {
     NO_MEMORY_LIMIT_MB,
     LARGER * Math.max(limits.memoryMb, stackMb, DEFAULT_MEMORY_LIMIT_MB),
   );
-  return { ...limits, slowdown: undefined, stackMb, memoryMb, timeMs: 1000 * (seconds + 2) };
+  return { ...onPlainClock(limits), stackMb, memoryMb, timeMs: 1000 * (seconds + 2) };
 }
 
 function faultsIn(log: string, code: SolverCode, copy: SourceCopy): Fault[] {
@@ -114,7 +124,11 @@ function debugProgram(
 ): Promise<Retry & Pick<DebugResult, "faults" | "language">> {
   const { store, options } = workspace;
   const { params, limits } = header;
-  const usualMs = SLOWER * (timeLimitOf(header) ?? stored.timeMs ?? 0);
+  // A replay of a case that has ended will end too, however slow it is.
+  const willEnd = stored.readings !== undefined && stored.verdict !== "TLE";
+  const usualMs = willEnd
+    ? 1000 * MAX_SECONDS
+    : SLOWER * (timeLimitOf(header) ?? stored.timeMs ?? 0);
   const seconds = Math.ceil(
     (options.timeLimitMs ?? Math.min(1000 * MAX_SECONDS, Math.max(1000 * MIN_SECONDS, usualMs))) /
       1000,
@@ -132,20 +146,34 @@ function debugProgram(
       program: { ...copy.freeze(code), steps },
       limits: relaxed(limits, seconds),
     };
-    const retry = await runAgain(workspace, task, stored, {
-      ...variablesOf({ ...task, limits }),
-      ...build.runVariables,
-    });
+    const variables = { ...variablesOf({ ...task, limits }), ...build.runVariables };
+    if (options.gdb) {
+      await runInGdb(workspace, { ...header, program }, stored, {
+        code,
+        root: copy.root,
+        variables,
+      });
+      return {
+        result: resultOf(stored),
+        log: "",
+        path: "unknown",
+        language: code.language,
+        faults: [],
+      };
+    }
+    const retry = await runAgain(workspace, task, stored, variables);
     const above = code.files.map((path) => [path, pathFrom(copy.root, path)]);
     const log = above.reduce(
       (text, [path, name]) => text.replaceAll(path, () => name),
       retry.log.replaceAll(`${copy.root}/`, ""),
     );
     return {
-      result: retry.result,
+      ...retry,
       log,
       language: code.language,
-      faults: faultsIn(log, code, copy),
+      faults: faultsIn(log, code, copy).map((fault) =>
+        fault.fatal && stored.waitedForInput ? { ...fault, cause: `it ${stored.message}` } : fault,
+      ),
     };
   });
 }
@@ -160,6 +188,7 @@ export function debug(given: DebugOptions): Promise<DebugResult> {
     if (program.kind === "imported")
       throw new UsageError(`run ${id} was imported, and has no solver to run`);
     const header = { ...run.header, problem: withPresentJudge(run.header.problem, store) };
+    if (options.gdb) checkGdb(header, readRecording(store, id, stored));
     const known = { run: id, seed: stored.seed, before: stored.verdict };
     if (program.kind === "command")
       return { ...known, ...(await debugProgram(workspace, header, program, stored)) };
