@@ -14,7 +14,7 @@ const addsTo = (known: Files = {}, opened: Files = {}): boolean =>
 export function openedBy({ program, problem }: Pick<Task, "program" | "problem">): OpenedFiles {
   const version = problem.kind === "external" ? problem.judgeVersion : undefined;
   return {
-    solver: program.kind === "command" ? program.opened : undefined,
+    solver: program.kind === "imported" ? undefined : program.opened,
     scorer: version?.scorerFiles,
     tester: version?.testerFiles,
   };
@@ -34,7 +34,7 @@ export function withOpened<Own extends Pick<Task, "program" | "problem">>(
   const { program, problem } = task;
   return {
     ...task,
-    program: program.kind === "command" ? { ...program, opened: solver } : program,
+    program: program.kind === "imported" ? program : { ...program, opened: solver },
     problem:
       problem.kind === "external" && problem.judgeVersion
         ? { ...problem, judgeVersion: { ...problem.judgeVersion, scorerFiles, testerFiles } }

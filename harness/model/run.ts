@@ -97,7 +97,7 @@ function nameFrom(folder: string, name: string): string {
 
 /** A run's sources, libraries and data files, as the user wrote them. A program's are named from its root. */
 export function writtenFiles({ program, sources }: Pick<RunFields, "program" | "sources">): Files {
-  if (program.kind !== "command") return sources;
+  if (program.kind !== "command") return { ...("opened" in program && program.opened), ...sources };
   const libraries = Object.entries(program.libraries ?? {}).map(([name, hash]) => [
     name,
     program.constants?.originals[name] ?? hash,

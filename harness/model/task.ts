@@ -72,9 +72,15 @@ export interface CommandProgram extends FileSet {
   opened?: Files;
 }
 
+/** Without `root`, it runs in the working folder. */
+export interface ModuleProgram
+  extends Script,
+    Partial<Pick<CommandProgram, "root" | "takenAt" | "opened">> {
+  kind: "module";
+}
+
 /** All that is needed to run a solver again, whatever has been edited since. */
-export type Program =
-  ({ kind: "module" } & Script) | CommandProgram | { kind: "imported"; file: string };
+export type Program = ModuleProgram | CommandProgram | { kind: "imported"; file: string };
 
 /** Hashes of the commands and files that judge an answer. */
 export interface JudgeVersion {
@@ -147,7 +153,8 @@ export function sharesFiles({ problem, program }: Task): boolean {
 /** The hashes of the stored files that a task needs. */
 export function objectsOf({ problem, program }: Pick<Task, "problem" | "program">): string[] {
   return [problem, program].flatMap((part) => {
-    if (part.kind === "module") return [part.code, part.map];
+    if (part.kind === "module")
+      return [part.code, part.map, ...Object.values(("opened" in part && part.opened) || {})];
     if (part.kind === "command")
       return [part.files, part.libraries, part.opened, part.constants?.originals].flatMap((files) =>
         Object.values(files ?? {}),

@@ -25,7 +25,8 @@ function counts(
 
 /** A text that is equal for two solvers if their code is, whatever their settings and whichever files their cases opened. */
 export function codeKeyOf({ program, sources }: Pick<RunFields, "program" | "sources">): string {
-  if (program.kind !== "command") return JSON.stringify(sorted(program));
+  if (program.kind === "imported") return program.file;
+  if (program.kind === "module") return `${program.code} ${program.map}`;
   const { buildSteps, steps, files, constants } = program;
   const all = Object.entries({ ...files, ...constants?.originals });
   const written = writtenFiles({ program: { ...program, opened: {} }, sources });
@@ -38,7 +39,10 @@ export function versionOf(
   run: Pick<RunFields, "solver" | "program" | "sources" | "params">,
 ): string {
   const { solver, params, program } = run;
-  const opened = program.kind === "command" && program.built ? program.opened : {};
+  const opened =
+    program.kind === "module" || (program.kind === "command" && program.built)
+      ? program.opened
+      : {};
   return JSON.stringify([solver, sorted(params), codeKeyOf(run), sorted(opened)]);
 }
 

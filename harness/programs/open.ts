@@ -1,15 +1,23 @@
 import type { Params } from "../../contracts/index.ts";
 import { UsageError } from "../model/errors.ts";
-import type { Task } from "../model/task.ts";
+import type { ModuleProgram, Task } from "../model/task.ts";
 import { hasTester } from "../model/task.ts";
 import type { Store } from "../store/store.ts";
 import { EMPTY } from "../system/files/payload.ts";
+import { reachesFiles } from "../system/solver-process.ts";
 import { LoadedScript } from "../system/threads/script.ts";
-import type { OpenProgram } from "./attempt.ts";
+import type { Attempt, OpenProgram } from "./attempt.ts";
 import type { SolverCall } from "./module/call.ts";
 
-function openModule(script: LoadedScript): OpenProgram {
-  return async ({ task, profile, onLog, replay }, input, slot) => {
+async function openModule(
+  script: LoadedScript,
+  program: ModuleProgram,
+  store: Store,
+): Promise<OpenProgram> {
+  const run = async (
+    [{ task, profile, onLog, replay }, input, slot]: Parameters<OpenProgram>,
+    folder?: string,
+  ): Promise<Attempt> => {
     const data: SolverCall = {
       input: input.data.toString(),
       randomSeed: input.hash ?? "",
@@ -17,7 +25,7 @@ function openModule(script: LoadedScript): OpenProgram {
     };
     const readings = replay?.readings && JSON.parse(String(replay.readings));
     const job = { handler: "programs/module/solve-job.js", data, profile, readings };
-    const reply = await slot.solverProcess.run(script, job, task.limits, onLog);
+    const reply = await slot.solverProcess.runIn(folder, script, job, task.limits, onLog);
     return {
       ...reply,
       output: typeof reply.value === "string" ? Buffer.from(reply.value) : EMPTY,
@@ -25,6 +33,16 @@ function openModule(script: LoadedScript): OpenProgram {
       plainClock: task.limits.clock === "fair" && reply.isUnfair ? "system" : undefined,
     };
   };
+  if (!reachesFiles(script)) return (...args) => run(args);
+  const { WorkingCopies } = await import("./working-copy.ts");
+  const { root = store.nameFolder("."), takenAt, opened } = program;
+  const none = { buildSteps: [], steps: [], files: {}, executables: [], built: [], inPlace: false };
+  const copies = new WorkingCopies(
+    { kind: "command", ...none, root, takenAt, opened },
+    ["."],
+    store,
+  );
+  return (...args) => copies.use(args[2], (folder) => run(args, folder));
 }
 
 export async function openProgram(
@@ -34,9 +52,9 @@ export async function openProgram(
 ): Promise<OpenProgram> {
   if (program.kind === "module") {
     const script = LoadedScript.from(store.objects, program);
-    if (!hasTester(problem)) return openModule(script);
+    if (!hasTester(problem)) return openModule(script, program, store);
     const { openInteractive } = await import("./module/interactive/open.ts");
-    return openInteractive(script, problem, store);
+    return openInteractive(script, program, problem, store);
   }
   if (program.kind === "imported") throw new UsageError("an imported run has no solver to run");
   const { withBuiltFiles } = await import("./marks/setting.ts");

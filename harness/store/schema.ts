@@ -42,7 +42,12 @@ const markedConstant = z.object({
 });
 
 const program = z.discriminatedUnion("kind", [
-  z.object(script),
+  z.object({
+    ...script,
+    root: text.optional(),
+    takenAt: text.optional(),
+    opened: files.optional(),
+  }),
   z.object({
     kind: z.literal("command"),
     root: text,

@@ -12,7 +12,7 @@ import { ModuleProcess } from "./threads/module-process.ts";
 /** The processes and files that serve one case at a time. Each process starts when it is first used. */
 export class JobSlot {
   readonly scratch: Scratch;
-  private readonly parts: { solver: ModuleProcess; judge: ModuleProcess; launcher: Launcher };
+  private readonly parts: { solver: SolverProcess; judge: ModuleProcess; launcher: Launcher };
   private folder: string | null = null;
   private stopped = false;
 
@@ -25,7 +25,7 @@ export class JobSlot {
     };
   }
 
-  get solverProcess(): ModuleProcess {
+  get solverProcess(): SolverProcess {
     return this.open().solver;
   }
 

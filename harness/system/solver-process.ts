@@ -4,16 +4,18 @@ import { CopyPlan } from "./files/copy-plan.ts";
 import { PrivateCopy } from "./files/private-copy.ts";
 import type { Scratch } from "./scratch.ts";
 import { ModuleProcess } from "./threads/module-process.ts";
+import type { LoadedScript } from "./threads/script.ts";
 
-/** A compiled module has one of these if it uses any of Node's modules. Without them it can reach no file. */
-const REACHES_NODE = /require\(|getBuiltinModule/;
+/** A compiled module that uses none of Node's modules can reach no file. */
+export function reachesFiles({ code }: LoadedScript): boolean {
+  return /require\(|getBuiltinModule/.test(code);
+}
 
 type Run = ModuleProcess["run"];
 
 /** Runs solver modules. One that can reach files runs in a private copy of the working folder. */
 export class SolverProcess extends ModuleProcess {
   private readonly scratch: Scratch;
-  private readonly reachesFiles = new Map<string, boolean>();
   private copy: PrivateCopy | null = null;
 
   constructor(scratch: Scratch) {
@@ -21,21 +23,23 @@ export class SolverProcess extends ModuleProcess {
     this.scratch = scratch;
   }
 
-  override run(...args: Parameters<Run>): ReturnType<Run> {
-    const [{ hash, code }] = args;
-    if (!this.reachesFiles.has(hash)) this.reachesFiles.set(hash, REACHES_NODE.test(code));
-    if (!this.reachesFiles.get(hash)) return super.run(...args);
+  override runOnce(...args: Parameters<ModuleProcess["runOnce"]>): ReturnType<Run> {
+    if (!reachesFiles(args[0])) return this.run(...args);
     const { tmpFolder } = this.scratch.places;
     const isLeftOut = (path: string): boolean => path === dirname(tmpFolder) || path === tmpFolder;
     this.copy ??= new PrivateCopy(new CopyPlan(resolve("."), { isLeftOut }), this.scratch.folder());
     const { top } = this.copy;
-    this.folder = top;
-    return this.copy.use(async () => {
-      const { mode } = statSync(top);
-      const reply = await super.run(...args);
-      // The folder will be made anew, and the process would stay in the old one.
-      if (statSync(top, { throwIfNoEntry: false })?.mode !== mode) await this.stop();
-      return reply;
-    });
+    return this.copy.use(() => this.runIn(top, ...args));
+  }
+
+  /** `folder` is a private copy, for a module that can reach files. */
+  async runIn(folder: string | undefined, ...args: Parameters<Run>): ReturnType<Run> {
+    if (folder === undefined) return this.run(...args);
+    this.folder = folder;
+    const { mode } = statSync(folder);
+    const reply = await this.run(...args);
+    // The folder will be made anew, and the process would stay in the old one.
+    if (statSync(folder, { throwIfNoEntry: false })?.mode !== mode) await this.stop();
+    return reply;
   }
 }

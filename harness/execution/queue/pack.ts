@@ -131,8 +131,10 @@ export async function pack(task: Task, store: Store): Promise<PackedTask> {
   const { problem, params, limits } = task;
   const tools =
     problem.kind === "external" ? await packTools(problem, task.program, store) : undefined;
-  if (task.program.kind !== "command")
-    return { problem, program: task.program, params, limits, tools };
+  if (task.program.kind !== "command") {
+    const here = { root: undefined, takenAt: undefined };
+    return { problem, program: { ...task.program, ...here }, params, limits, tools };
+  }
   const program = await usedPart(await withBuiltFiles(task.program, params, store), store);
   const {
     files,

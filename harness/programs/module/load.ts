@@ -29,7 +29,7 @@ export async function describeScript(
   host: ModuleProcess,
 ): Promise<ModuleExports> {
   const job = { handler: "programs/module/describe-job.js", data: null };
-  const { value, failure } = await host.run(script, job, LOADING_LIMITS);
+  const { value, failure } = await host.runOnce(script, job, LOADING_LIMITS);
   if (failure !== null)
     throw new UsageError(`${name} failed while it was loaded: ${failure.message}`);
   return value as ModuleExports;

@@ -84,6 +84,7 @@ const withConstants = z.object({ constants: z.object({ variable: z.array(z.strin
 /** A snapshot was taken as its run began. Format 2 rewrote some marked constants, to be read from variables. */
 function withSnapshot(stored: object): object {
   const { program, createdAt } = stored as { program?: { kind?: unknown }; createdAt?: unknown };
+  if (program?.kind === "module") return { ...stored, program: { ...program, takenAt: createdAt } };
   if (program?.kind !== "command") return stored;
   const names = withConstants.safeParse(program).data?.constants.variable ?? [];
   const variables = Object.fromEntries(names.map((name) => [name, `SEEDBED_PARAM_${name}`]));

@@ -86,6 +86,11 @@ export class ModuleProcess {
     return { ...answer.reply, log };
   }
 
+  /** For work that is not a case. */
+  runOnce(script: LoadedScript, job: ModuleJob, limits: Limits): ReturnType<ModuleProcess["run"]> {
+    return this.run(script, job, limits);
+  }
+
   async stop(): Promise<void> {
     const child = this.host?.child;
     this.host = null;

@@ -116,7 +116,12 @@ export class SolverCatalogue {
       specsFor: () => specs,
       params: defaultParams(specs),
       builtFor: defaultParams(specs),
-      program: { kind: "module", ...script },
+      program: {
+        kind: "module",
+        ...script,
+        root: this.workspace.store.nameFolder("."),
+        takenAt: new Date().toISOString(),
+      },
     };
     this.built.set(path, built);
     return built;

@@ -3,7 +3,7 @@
 import { rmSync } from "node:fs";
 import type { Failure } from "../../../model/case.ts";
 import { solverStep } from "../../../model/steps.ts";
-import type { CommandProgram, ExternalProblem } from "../../../model/task.ts";
+import type { CommandProgram, ExternalProblem, ModuleProgram } from "../../../model/task.ts";
 import type { Store } from "../../../store/store.ts";
 import { compiledFile } from "../../../system/package.ts";
 import type { LoadedScript } from "../../../system/threads/script.ts";
@@ -51,6 +51,7 @@ async function programOf(
     inPlace: false,
     files: { [PROGRAM_FILE]: store.objects.put(text) },
     executables: [],
+    built: [],
   };
 }
 
@@ -70,10 +71,11 @@ function explained(
 
 export async function openInteractive(
   script: LoadedScript,
+  { takenAt, opened }: ModuleProgram,
   problem: ExternalProblem,
   store: Store,
 ): Promise<OpenProgram> {
-  const program = await programOf(script, problem.root, store);
+  const program = { ...(await programOf(script, problem.root, store)), takenAt, opened };
   const run = openSteps(program, problem, store);
   return async (request, input, slot) => {
     const { params, limits } = request.task;
