@@ -161,14 +161,14 @@ it("an answer keeps every character on its way out of the thread", () => {
 it("an old run of a module reads its own data file", () => {
   const project = new Project({
     "my.ts": solver(
-      'console.log("[DATA] w = " + readFileSync("w.txt")); return "";',
+      'console.log("[DATA] w = " + Number(readFileSync("w.txt"))); return "";',
       'import { readFileSync } from "node:fs";',
     ),
-    "w.txt": "1",
+    "w.txt": "1\n",
   });
   const weightIn = (name) => project.cases("run", name, "--seeds", "0")[0].metrics.w;
   expect(weightIn("my.ts")).toBe(1);
-  project.write({ "w.txt": "2" });
+  project.write({ "w.txt": "2\n" });
   expect([weightIn("last"), weightIn("my.ts")]).toEqual([1, 2]);
   expect(project.ok("diff", "last~1", "last")).toContain("-1\n+2");
 });

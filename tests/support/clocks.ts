@@ -39,7 +39,7 @@ export function shortenSleeps(project) {
 
 /** The cases of a command in a new process. */
 export function casesOnClock(project, ...args) {
-  const { status, stdout, stderr } = project.newProcess(...args, "--json");
+  const { status, stdout, stderr } = project.newProcess(...args, "--clock", "wall", "--json");
   if (status !== 0) throw new Error(stderr);
   return JSON.parse(stdout).runs[0].cases;
 }

@@ -80,6 +80,13 @@ export class JobMeter {
   private threadWaitedMs(): number {
     const { text, figures } = this;
     if (figures[FILE] === 0) return 0;
-    return waitedMsIn(text.toString("latin1", 0, readSync(figures[FILE], text, 0, text.length, 0)));
+    try {
+      return waitedMsIn(
+        text.toString("latin1", 0, readSync(figures[FILE], text, 0, text.length, 0)),
+      );
+    } catch {
+      // The thread has ended.
+      return figures[WAITED_BEFORE];
+    }
   }
 }
