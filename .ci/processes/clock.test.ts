@@ -36,7 +36,7 @@ describe.each(LANGUAGES)("a solver in %s", (language) => {
 
 it("waiting for a core is left out of a solver's time, but sleeping is not", () => {
   const busy = Array.from({ length: 3 * availableParallelism() }, () =>
-    spawn("sh", ["-c", "while :; do :; done"]),
+    spawn("sh", ["-c", "while :; do :; done"], { detached: true }),
   );
   onTestFinished(() => busy.forEach((each) => void each.kill()));
   const source =

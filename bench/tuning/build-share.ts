@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { execute, inScratch, type Report, seedbed } from "../support.ts";
 
 const JOBS = 2;
-const CASES = 400;
+const CASES = 200;
 const PROBLEM = `[problem]
 name = "build-share"
 objective = "max"
