@@ -41,7 +41,7 @@ static struct Shared {
 
 static struct Record {
   char name[32];
-  int64_t monotonic_start, calendar_start;
+  int64_t monotonic_start, calendar_start, has_later_threads;
   struct Track tracks[TRACKS];
   unsigned char bytes[TRACKS][TRACK_BYTES];
 } *record;
@@ -57,7 +57,7 @@ extern int Py_IsInitialized(void) __attribute__((weak));
 
 static __thread struct {
   int64_t read_at, waited_before;
-  int file, is_inside, has_just_read;
+  int file, is_first, is_inside, has_just_read;
 } own __attribute__((tls_model("initial-exec")));
 
 /* The function of that name which the solver would have had without us. */
@@ -104,6 +104,7 @@ __attribute__((constructor)) static void start(void) {
   const int error = errno;
   struct Shared *found = mapped(sizeof *found, 0);
   if (found) {
+    own.is_first = 1;
     own.read_at = loaded_at = real_time(CLOCK_MONOTONIC);
     waited_at_load = found->waited, cpu_at_load = real_time(CLOCK_PROCESS_CPUTIME_ID);
     __atomic_add_fetch(&found->processes, 1, __ATOMIC_RELAXED);
@@ -215,9 +216,13 @@ static inline int64_t start_of(clockid_t clock) {
 static inline int64_t solver_time(clockid_t clock) {
   if (!enter()) return record && is_wall(clock) ? start_of(clock) + record->tracks[WALL].value : real_time(clock);
   int64_t value;
-  if (is_wall(clock)) {
+  own.has_just_read = is_wall(clock);
+  if (!own.is_first && (!shared->replays || record == &unshared)) record->has_later_threads = 1;
+  if (is_wall(clock) && !own.is_first && !record->has_later_threads) {
+    /* The recording had no such thread, so it is a watchdog of the replay's, and must not use up readings. */
+    value = start_of(clock) + record->tracks[WALL].value;
+  } else if (is_wall(clock)) {
     if (locks == LOCKS_READ) before_reading = record->tracks[WALL], last_reader = &own;
-    own.has_just_read = 1;
     value = start_of(clock) + reading(WALL, elapsed());
     struct Track *track = &record->tracks[WALL];
     if (track->first == 0 && (!Py_IsInitialized || Py_IsInitialized())) track->first = track->value;

@@ -21,8 +21,8 @@ const SHARED = {
 };
 const TRACK = { at: 0, count: 1, storedBytes: 2, storedCount: 3, beyond: 4, value: 5, first: 6 };
 /** Where the fields of the wall clock, the CPU clock and the random bytes start. */
-const TRACKS = [6, 18, 30];
-const HEAD_BYTES = 8 * 42;
+const TRACKS = [7, 19, 31];
+const HEAD_BYTES = 8 * 43;
 
 const fieldOf = (bytes: Buffer, place: number): number => Number(bytes.readBigInt64LE(8 * place));
 
