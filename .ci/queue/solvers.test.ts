@@ -1,9 +1,10 @@
 import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
+import { FILES } from "../../bench/clock/solvers.ts";
 import { TIMES, threeTurnContest } from "../../tests/support/interactive.ts";
 import { tunable } from "../../tests/support/pahcer.ts";
 import { programContest } from "../../tests/support/programs.ts";
-import { scores } from "../../tests/support/project.ts";
+import { Project, scores } from "../../tests/support/project.ts";
 import { idsByNote, storedFolder } from "../../tests/support/stored.ts";
 import { TestServer } from "../support/redis.ts";
 
@@ -63,4 +64,23 @@ it("the unused files of a snapshot of format 2 reach no worker and no report", a
   project.ok("report", marked, "--out", "report.html");
   expect(project.read("report.html")).toContain("marked.py");
   expect(project.read("report.html")).not.toContain("garbage11");
+});
+
+it("a crash on a worker is replayed here", async () => {
+  const [server, project] = [await TestServer.start(), new Project(FILES)];
+  await server.worker("w");
+  const [{ message, worker }] = project.cases(
+    "run",
+    "c:crash=1",
+    "--seeds",
+    "7",
+    "--queue",
+    server.url,
+  );
+  const { path, log } = project.json("debug", "last", "7");
+  expect([worker, path, log]).toEqual([
+    "w",
+    "followed",
+    expect.stringContaining(/crash at \d+ \d+/.exec(message)[0]),
+  ]);
 });

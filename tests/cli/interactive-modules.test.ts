@@ -172,3 +172,17 @@ it("a module that does not fit the problem is refused, and one with both functio
   for (const project of [tested, plain])
     expect(verdicts(project.cases("run", "both.ts", "--seeds", "0"))).toEqual(["OK"]);
 });
+
+it("a crash of an interactive module comes back with its clock, its random numbers and no tester", () => {
+  const project = threeTurnContest(
+    interactive(
+      "throw new Error([readLine(), Math.random(), performance.now(), Date.now()].join());",
+    ),
+  );
+  const [{ message }] = project.cases("run", "s.ts");
+  project.write({ "tester.mjs": "process.exit(1);" });
+  expect(project.json("debug", "last", "0")).toMatchObject({
+    path: "followed",
+    result: { message },
+  });
+});

@@ -92,15 +92,15 @@ export class Launcher {
   }
 
   async stop(): Promise<void> {
-    const { child, waiter } = this;
+    const { child, waiter, openClock } = this;
+    this.openClock = undefined;
     this.child = null;
     this.waiter = null;
     child?.dismiss();
     await Promise.all([child?.gone, waiter?.stop()]);
     this.log?.close();
     this.log = null;
-    this.openClock?.close();
-    this.openClock = undefined;
+    openClock?.close();
   }
 
   /** The command that starts the waiter, under the watcher if there is one. */

@@ -4,11 +4,11 @@
  */
 
 import { openSync, readFileSync, writeSync } from "node:fs";
-import type { Reported } from "../../../system/threads/protocol.ts";
+import type { JobReply, Reported } from "../../../system/threads/protocol.ts";
 
 const [WAITING, WORKING] = ["w", "-"];
 
-export interface CaseReport extends Reported {
+export interface CaseReport extends Reported, Pick<JobReply, "readings" | "replayEnd"> {
   /** What was thrown and not caught. */
   thrown?: { message: string; stack: string };
 }

@@ -1,5 +1,7 @@
 /** The process of an interactive module in a run: its bundle, with a report of what happens. */
 
+import { readFileSync } from "node:fs";
+import { ModuleClock } from "../../../system/clock/module-clock.ts";
 import { Recorder } from "../../../system/threads/recorder.ts";
 import { describeThrown } from "../../../system/threads/thrown.ts";
 import type { BundleSettings } from "../standalone.ts";
@@ -11,6 +13,8 @@ export interface CaseSettings extends BundleSettings {
   reportFile: string;
   /** Null unless the case is profiled. */
   profileFile: string | null;
+  /** Null on the plain clock. For a replay, `replayFile` has the readings. */
+  clock: { replayFile?: string } | null;
 }
 
 export default async function main(
@@ -23,6 +27,10 @@ export default async function main(
     profileFile === null
       ? null
       : new (await import("./profile-writer.ts")).ProfileWriter(profileFile);
+  // The process's own clock is fair and scaled already, but Node reads that for itself too, so it cannot be replayed.
+  const clock = settings.clock && new ModuleClock(() => 0);
+  const { replayFile } = settings.clock ?? {};
+  clock?.start(1, replayFile && JSON.parse(readFileSync(replayFile, "utf8")));
   let thrown: CaseReport["thrown"];
   let isSaved = true;
   const save = (): void => {
@@ -37,7 +45,7 @@ export default async function main(
   process.on("uncaughtException", crash);
   // This listener is the first, so it runs before the solver's last lines are sent.
   process.on("exit", () => {
-    save();
+    report.write({ ...recorder.reported(), thrown, ...clock?.finish() });
     profile?.savePart();
   });
   const loadProfiled = (): Promise<unknown> => {

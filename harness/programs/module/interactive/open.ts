@@ -2,6 +2,7 @@
 
 import { rmSync } from "node:fs";
 import type { Failure } from "../../../model/case.ts";
+import { needsOurClock } from "../../../model/limits.ts";
 import { solverStep } from "../../../model/steps.ts";
 import type { CommandProgram, ExternalProblem, ModuleProgram } from "../../../model/task.ts";
 import type { Store } from "../../../store/store.ts";
@@ -81,12 +82,16 @@ export async function openInteractive(
     const { params, limits } = request.task;
     const [reportFile, profileFile] = ["module-report", "profile"].map((name) => slot.file(name));
     for (const path of [reportFile, profileFile]) rmSync(path, { force: true });
+    const readings = request.replay?.readings;
     const settings: CaseSettings = {
       params,
       timeMs: limits.timeMs,
       steps: limits.steps,
       reportFile,
       profileFile: request.profile ? profileFile : null,
+      clock: needsOurClock(limits)
+        ? { replayFile: readings && slot.copy(readings, "readings") }
+        : null,
     };
     const variables = {
       ...variablesOf({ program, params: {}, limits }),
@@ -104,8 +109,8 @@ export async function openInteractive(
     const report = readCaseReport(reportFile);
     return {
       ...attempt,
-      // Node reads the clock for itself, in several threads, so that cannot be replayed.
-      readings: undefined,
+      readings: () => report.readings && Buffer.from(JSON.stringify(report.readings)),
+      replayEnd: report.replayEnd,
       failure: attempt.failure && explained(attempt.failure, report, script),
       metrics: { ...attempt.metrics, ...report.metrics },
       trace: report.trace ?? attempt.trace,
