@@ -53,7 +53,7 @@ describe("the C++ library", () => {
     const project = programContest(QUICK, { "main.cpp": main });
     const builds = countBuilds(project);
     const installed = project.path("../seedbed");
-    for (const name of ["dist", "solvers", "harness/system/processes", "package.json"])
+    for (const name of ["dist", "solvers", "harness/system", "package.json"])
       cpSync(join(ROOT, name), join(installed, name), { recursive: true });
     symlinkSync(join(ROOT, "node_modules"), join(installed, "node_modules"));
     const header = "../seedbed/solvers/cpp/seedbed/random.hpp";

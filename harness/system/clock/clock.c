@@ -2,7 +2,7 @@
  * Loaded into a solver, on Linux. It gives the solver clocks that leave out the time in which it waited for a
  * core, and that run at any speed. It records their readings and the solver's random bytes, or replays them.
  *
- * SEEDBED_CLOCK names a file that all the solver's processes share with seedbed: a struct Shared, and then
+ * SOLVER_CLOCK_FILE names a file that all the solver's processes share with seedbed: a struct Shared, and then
  * a struct Record for each process that asks for the time or for random bytes. program-clock.ts has the same layout.
  */
 #define _GNU_SOURCE
@@ -80,7 +80,7 @@ static inline int64_t real_time(clockid_t clock) {
 }
 
 static void *mapped(size_t length, off_t offset) {
-  const char *path = getenv("SEEDBED_CLOCK");
+  const char *path = getenv("SOLVER_CLOCK_FILE");
   const int file = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
   if (file < 0) return NULL;
   void *place = mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_SHARED, file, offset);

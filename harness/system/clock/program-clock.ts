@@ -90,7 +90,7 @@ export class ProgramClock {
     // LD_PRELOAD cannot hold a path with a space, and this one has none.
     const pathOf = (descriptor: number): string => `/proc/${process.pid}/fd/${descriptor}`;
     return {
-      SEEDBED_CLOCK: pathOf(file),
+      SOLVER_CLOCK_FILE: pathOf(file),
       LD_PRELOAD: before(pathOf(library), "LD_PRELOAD"),
       // The sanitizer must come after us, and must not use up readings.
       ASAN_OPTIONS: before(

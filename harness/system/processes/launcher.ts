@@ -40,7 +40,7 @@ function follow(path: string, onChunk: (chunk: Buffer) => void): () => void {
 /** A tester keeps the real clock. `wrapper.c` loads the library into its solver. */
 function withClock(launch: Launch, clock: ProgramClock): Launch {
   const { LD_PRELOAD, ...others } = clock.start(launch.limits, launch.env, launch.readings);
-  const name = launch.wrapper ? "SEEDBED_SOLVER_PRELOAD" : "LD_PRELOAD";
+  const name = launch.wrapper ? "SOLVER_PRELOAD" : "LD_PRELOAD";
   return { ...launch, env: { ...launch.env, ...others, [name]: LD_PRELOAD } };
 }
 

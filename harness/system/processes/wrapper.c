@@ -5,7 +5,7 @@
  *
  * The solver's stderr goes to the file LOG. Its stdout goes to the tester, and is copied to the file
  * ANSWER unless that is "-". What the tester sends is copied to RECEIVED. wrapped.ts describes the lines that
- * are added to REPORT. SEEDBED_SOLVER_PRELOAD becomes the solver's LD_PRELOAD.
+ * are added to REPORT. SOLVER_PRELOAD becomes the solver's LD_PRELOAD.
  */
 #define _GNU_SOURCE
 #include <errno.h>
@@ -93,7 +93,7 @@ int main(int count, char **arguments) {
     return 125;
   }
 
-  const char *preload = getenv("SEEDBED_SOLVER_PRELOAD");
+  const char *preload = getenv("SOLVER_PRELOAD");
   if (preload) setenv("LD_PRELOAD", preload, 1);
   fcntl(inward[1], F_SETFL, O_NONBLOCK);
   volatile int failure = 0;
