@@ -97,3 +97,12 @@ it("Java gets a stack that holds a deep recursion", () => {
   });
   expect(scores(project.cases("run", "--seeds", "0"))).toEqual([1_050_000]);
 });
+
+it("Java solvers that run at once do not take each other's files for their own", () => {
+  const project = initialised({
+    "Main.java": `class Main { public static void main(String[] a) throws Exception { Thread.sleep(300); System.out.println(${READ_IN_JAVA}); } }`,
+  });
+  const cases = project.cases("run", "--seeds", "0-1", "--jobs", "2", "--time-limit", "1m");
+  expect(cases.map(({ verdict }) => verdict)).toEqual(["OK", "OK"]);
+  expect(project.ok("diff")).toContain("no change");
+});

@@ -20,6 +20,8 @@ const KEPT = {
   names: ["CMakeFiles", "__pycache__"],
   signs: ["CACHEDIR.TAG", ".rustc_info.json", "CMakeCache.txt"],
 };
+/** Each Java process keeps a file here, and opens those of the others. */
+const OF_JAVA = /^hsperfdata_/;
 /** Python opens this in place of a module that has not changed. */
 const COMPILED_MODULE = /__pycache__\/([^./]+)\.[^/]+\.pyc$/;
 
@@ -93,7 +95,13 @@ export class UserFiles {
       (results) =>
         folder === results || dirname(folder) === results || dirname(dirname(folder)) === results,
     );
-    if (isHidden || isSeedbeds || this.installations.includes(folder) || is(INSTALLED))
+    if (
+      isHidden ||
+      isSeedbeds ||
+      this.installations.includes(folder) ||
+      is(INSTALLED) ||
+      OF_JAVA.test(basename(folder))
+    )
       return "other";
     return is(KEPT) ? "kept" : "user";
   }
