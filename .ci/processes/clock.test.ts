@@ -63,6 +63,14 @@ it.each([
   expect(cpuMs).toBeLessThan(2500);
 });
 
+it("gdb stops at a replayed panic in Rust", () => {
+  const project = new Project(FILES);
+  project.ok("run", "rust:crash=1", "--seeds", "1");
+  const options = { cwd: project.folder, env: project.env, input: "quit\n", encoding: "utf8" };
+  const { stdout } = spawnSync(process.execPath, [CLI, "debug", "last", "1", "--gdb"], options);
+  expect(stdout).toMatch(/#\d+ .*main::main \(\)\s+at .*main.rs:14/);
+});
+
 it("an endless loop is ended at any speed", () => {
   const project = programContest(PYTHON, { "main.py": "while True: pass" });
   for (const factor of ["0.5", "10"])

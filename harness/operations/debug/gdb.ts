@@ -68,7 +68,7 @@ export async function runInGdb(
   const settings = Object.entries({ ...own, ...clock }).map(([name, value]) => `${name}=${value}`);
   const commands = [
     ...SETTINGS,
-    ...(code.language === "Rust" ? ["rbreak rust_panic$"] : []),
+    ...(code.language === "Rust" ? ["break core::panicking::panic_fmt"] : []),
     // gdb and its shell must not take the recording for themselves.
     `set exec-wrapper ${quote(["env", ...settings])}`,
     `run ${quote(args)} < ${quote([values.input])} > /dev/null`,
