@@ -142,7 +142,7 @@ describe("a served page", () => {
     await soon(status).toContain("The server failed: the disk is gone");
     await page.unroute("**/page/catalogue*");
     await soon(() => page.locator("option:has-text('two')").count()).toBeGreaterThan(0);
-    expect(await status()).toBe("live");
+    await soon(status).toBe("live");
   });
 
   it("recommends nothing from a sweep or a tuning that is not finished, and updates a case", async () => {
