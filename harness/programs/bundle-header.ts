@@ -3,9 +3,6 @@ import { formatSolverSpec } from "../model/solver-spec.ts";
 import { VERSION } from "../system/package.ts";
 import { inAscii } from "./languages/source-text.ts";
 
-/** The first words of every bundle. */
-export const BUNDLE_MARK = "Bundled by seedbed";
-
 export interface BundleOrigin {
   solver: string;
   params: Params;
@@ -17,7 +14,7 @@ export interface BundleOrigin {
 /** The comment that a bundle starts with. `sign` starts a comment in its language. */
 export function bundleHeader({ solver, params, run, url }: BundleOrigin, sign: string): string {
   const lines = [
-    `${BUNDLE_MARK} ${VERSION}, from ${run === null ? "a solver that has no run" : `run ${run}`}.`,
+    `Bundled by seedbed ${VERSION}, from ${run === null ? "a solver that has no run" : `run ${run}`}.`,
     `Solver: ${formatSolverSpec(solver, params)}`,
     ...(url === undefined ? [] : [`Source: ${url}`]),
   ];

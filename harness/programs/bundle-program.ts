@@ -11,6 +11,7 @@ import { SourceCopy } from "./building/source-copy.ts";
 import type { SingleFile, SolverCode, Variables } from "./languages/solver-code.ts";
 import { readSource } from "./languages/source-text.ts";
 import { conditionalMarks, writeValuesIn } from "./marks/setting.ts";
+import { solverArguments } from "./step-files.ts";
 
 const OWN_CLOCK =
   "the code reads SEEDBED_TIME_LIMIT_MS, which the judge does not set, so its own time limit counts there. --check tries that.";
@@ -65,9 +66,7 @@ function missingOnJudge(
   strings: ReadonlySet<string>,
   root: string,
 ): string[] {
-  const command = program.steps.findLast(({ measured }) => measured)?.command ?? [];
-  const at = command.findLastIndex((word) => resolve(root, word) === code.program);
-  const args = at < 0 ? [] : command.slice(at + 1);
+  const args = solverArguments(program, code.program, root);
   const data = [...strings].filter(
     (name) =>
       /^[\w./-]+\.\w+$/.test(name) &&

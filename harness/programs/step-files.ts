@@ -5,7 +5,7 @@ import { basename, dirname, resolve } from "node:path";
 import { withFile } from "../model/errors.ts";
 import type { Values } from "../model/placeholders.ts";
 import { fill, fillAll, mentions } from "../model/placeholders.ts";
-import type { Command, Step } from "../model/task.ts";
+import type { Command, CommandProgram, Step } from "../model/task.ts";
 import { isFile } from "../system/files/folders.ts";
 import type { Payload } from "../system/files/payload.ts";
 import { writePayload } from "../system/files/payload.ts";
@@ -79,4 +79,11 @@ export function withoutCaseFiles(use: FileUse, { command }: Step, values: Values
     given.some((word) => word.includes(basename(path))) &&
     basename(path).includes(String(values.seed));
   return { ...use, read: new Set([...use.read].filter((path) => !isGiven(path))) };
+}
+
+/** The words that follow the solver's own file in its last measured step. `file` is an absolute path. */
+export function solverArguments({ steps }: CommandProgram, file: string, root: string): string[] {
+  const command = steps.findLast(({ measured }) => measured)?.command ?? [];
+  const at = command.findLastIndex((word) => resolve(root, word) === file);
+  return at < 0 ? [] : command.slice(at + 1);
 }

@@ -66,7 +66,3 @@ export function plain(text: string): string {
     found === "\r\n" ? "\n" : found === "\t" ? " " : "\uFFFD",
   );
 }
-
-export function firstLine(text: string | null): string {
-  return (text ?? "").split("\n")[0];
-}

@@ -2,7 +2,6 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { resolve } from "node:path";
 import { join as quote } from "shlex";
 import type { CaseRecord, Recording } from "../../model/case.ts";
 import { UsageError } from "../../model/errors.ts";
@@ -12,6 +11,7 @@ import type { RunHeader } from "../../model/run.ts";
 import type { CommandProgram } from "../../model/task.ts";
 import { hasTester } from "../../model/task.ts";
 import type { SolverCode, Variables } from "../../programs/languages/solver-code.ts";
+import { solverArguments } from "../../programs/step-files.ts";
 import { childEnvironment } from "../../system/processes/environment.ts";
 import { checkProgram } from "../../system/processes/find-program.ts";
 import { withStack } from "../../system/processes/stack.ts";
@@ -59,9 +59,7 @@ export async function runInGdb(
     input: slot.copy(data, "input"),
     output: slot.file("output"),
   };
-  const words = program.steps.findLast(({ measured }) => measured)?.command ?? [];
-  const at = words.findLastIndex((word) => resolve(root, word) === code.program);
-  const args = at < 0 ? [] : fillAll(words.slice(at + 1), values);
+  const args = fillAll(solverArguments(program, code.program, root), values);
   const own = { ...variables, ...STOPPING };
   const clock =
     readings && slot.launcher.clock?.start({ ...limits, slowdown: undefined }, own, readings);

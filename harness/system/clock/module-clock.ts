@@ -2,6 +2,7 @@
 
 import type { ReplayEnd } from "./program-clock.ts";
 import { Track } from "./track.ts";
+import { GAP_MS } from "./waiting.ts";
 
 /** All that a module's case took from outside. */
 export interface ModuleReadings {
@@ -11,8 +12,6 @@ export interface ModuleReadings {
   seed: number;
   track: number[];
 }
-
-const GAP_MS = 0.2;
 
 const realNow = performance.now.bind(performance);
 const [RealDate, realRandom] = [Date, Math.random];

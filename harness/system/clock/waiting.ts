@@ -2,6 +2,9 @@
 
 import { readIfThere } from "../files/read-file.ts";
 
+/** The scheduler is not asked about a time shorter than this. */
+export const GAP_MS = 0.2;
+
 /** The number of `read` on each kind of processor. */
 const READ_CALL: Partial<Record<string, number>> = { x64: 0, arm64: 63 };
 

@@ -1,13 +1,11 @@
 import { existsSync, openSync, readSync } from "node:fs";
 import type { Limits } from "../../model/limits.ts";
-import { waitedMsIn } from "../clock/waiting.ts";
+import { GAP_MS, waitedMsIn } from "../clock/waiting.ts";
 
 const MB = 2 ** 20;
 const RUNNING = 1;
 const IDLE = 0;
 const SCHEDULER_FILE = "/proc/thread-self/schedstat";
-/** A shorter job has not waited. */
-const GAP_MS = 0.2;
 /** The places of the figures. */
 const [LIMIT, PEAK, FACTOR, IS_FAIR, WAITED_BEFORE, FILE] = [0, 1, 2, 3, 4, 5];
 
