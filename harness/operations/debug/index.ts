@@ -29,12 +29,10 @@ import { runUnstored, withTimeLimit } from "../../workspace/start-runs/unstored-
 import type { Workspace } from "../../workspace/workspace.ts";
 import { checkGdb, runInGdb } from "./gdb.ts";
 import { pathOf, replayOf } from "./replay.ts";
+import { debugLimitMs } from "./time-limit.ts";
 
-/** The checks make a program about this many times slower and larger. */
-const SLOWER = 10;
+/** The checks make a program about this many times larger. */
 const LARGER = 4;
-const MIN_SECONDS = 10;
-const MAX_SECONDS = 600;
 const MAX_CALLS = 8;
 
 export type DebugOptions = OptionsOf<"debug">;
@@ -124,15 +122,8 @@ function debugProgram(
 ): Promise<Retry & Pick<DebugResult, "faults" | "language">> {
   const { store, options } = workspace;
   const { params, limits } = header;
-  // A replay of a case that has ended will end too, however slow it is.
-  const willEnd = stored.readings !== undefined && stored.verdict !== "TLE";
-  const usualMs = willEnd
-    ? 1000 * MAX_SECONDS
-    : SLOWER * (timeLimitOf(header) ?? stored.timeMs ?? 0);
-  const seconds = Math.ceil(
-    (options.timeLimitMs ?? Math.min(1000 * MAX_SECONDS, Math.max(1000 * MIN_SECONDS, usualMs))) /
-      1000,
-  );
+  const usualMs = debugLimitMs(stored.verdict, timeLimitOf(header) ?? stored.timeMs ?? 0);
+  const seconds = Math.ceil((options.timeLimitMs ?? usualMs) / 1000);
   return SourceCopy.use(program, store, async (copy) => {
     const code = writeValuesIn(copy, program, params, "debugged");
     const build = code.forDebugging(seconds);
