@@ -56,9 +56,9 @@ async function generateFromList(
       writeFileSync(seeds, `${seed}\n`);
       for (const name of subfolders) mkdirSync(join(folder, name), { recursive: true });
     });
-    const stdin = readsSeedsOnStdin(command) ? seeds : null;
+    // AtCoder's oldest generators read the list on stdin, and ignore their arguments.
     return {
-      ...(await runTool(slot, { command: fillAll(words, { seed, seeds }), folder, stdin })),
+      ...(await runTool(slot, { command: fillAll(words, { seed, seeds }), folder, stdin: seeds })),
       folder,
     };
   };

@@ -92,6 +92,15 @@ it("ready inputs and a generator work together, also one that reads its seeds on
   expect(stderr).not.toContain("shell");
 });
 
+it("a generator gets its list of seeds on stdin too", () => {
+  const project = new Project({
+    "gen.sh": 'read seed; mkdir in; echo "$seed" > in/0000.txt',
+    "main.sh": 'echo "Score = $(cat)" >&2',
+    "seedbed.toml": `[problem]\nname = "p"\nobjective = "max"\ngenerate = ["sh", "gen.sh", "{seeds}"]\n[solvers.main]\ncommand = ["sh", "main.sh"]`,
+  });
+  expect(scores(project.cases("run", "--seeds", "5000"))).toEqual([5000]);
+});
+
 it("an official generator may write into folders that the user has made for it", () => {
   const project = contest("echo $n", {
     files: {
