@@ -1,4 +1,10 @@
-/** `npm run bench [SECTION...]`. Run it on a machine that does nothing else. */
+/**
+ * `npm run bench [SECTION...]`. Run it on a machine that does nothing else.
+ *
+ * Each section states its own targets. Two need other people's code, and are measured by hand, as docs/figures.md says:
+ * the beams are at least 1.3 times as fast as public libraries, with a goal of 2; and `init` and `run` work in 17 of
+ * 20 unseen contest folders.
+ */
 
 import { thisMachine } from "../harness/system/machine.ts";
 import { formatNumber } from "../harness/views/format.ts";

@@ -39,6 +39,7 @@ export async function treeBeam(report: Report): Promise<void> {
     what: "tree-beam, 500 seeds, 3 s",
     value: meanOf(full),
     unit: "mean",
+    // The goal is 925,000.
     atLeast: 920_000,
   });
   reportByN(report, full);

@@ -92,6 +92,7 @@ function slideByBeam(
   }
 }
 
+// The finished path is not searched again: doing that, forward or backward, gains at most 200 points in 500 ms.
 export default defineSolver({
   description: "anneals for full trees, then slides to one by a copy-free beam search",
   params: {

@@ -138,7 +138,7 @@ async function runJob(request: JobRequest, freshMb: number): Promise<JobReply | 
 
 /**
  * The pool's one task, which never ends. It takes jobs straight from seedbed, because a piscina task
- * for each job costs too much: docs/architecture.md has the measurement.
+ * for each job makes trivial cases take about 1.5 times as long.
  */
 export default function serve(): Promise<never> {
   logSynchronously((text) => withTimes(text, meter.elapsedMs));
