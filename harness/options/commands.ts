@@ -140,7 +140,7 @@ export const COMMANDS = {
       ...PROGRESS,
       onProfile: callback<(profile: SavedProfile) => void>("receives each run's profile"),
     },
-    printing: ["live", "strict", ...FORMATS],
+    printing: ["verbose", "live", "strict", ...FORMATS],
     config: "required",
   },
   watch: {
@@ -156,7 +156,7 @@ export const COMMANDS = {
         "is told which files have changed, and whether a run was under way",
       ),
     },
-    printing: ["json"],
+    printing: ["verbose", "json"],
     config: "required",
   },
   resume: {
@@ -164,7 +164,7 @@ export const COMMANDS = {
     words: { runs },
     flags: { seeds: givenSeeds, apply, jobs, queue, hosts, failFast, ...STORED_RUNS },
     forPrograms: { ...PROGRESS, ...STUDY_END },
-    printing: ["live", "strict", ...FORMATS],
+    printing: ["verbose", "live", "strict", ...FORMATS],
     config: "optional",
   },
   list: {
@@ -172,7 +172,7 @@ export const COMMANDS = {
     words: {},
     flags: { all: toggle("list every run, including those of sweeps and tunings"), ...STORED_RUNS },
     forPrograms: {},
-    printing: ["last", ...FORMATS],
+    printing: ["verbose", "last", ...FORMATS],
     config: "optional",
   },
   show: {
@@ -188,7 +188,7 @@ export const COMMANDS = {
       ...STORED_RUNS,
     },
     forPrograms: {},
-    printing: ["cases", "strict", ...FORMATS],
+    printing: ["verbose", "cases", "strict", ...FORMATS],
     config: "optional",
   },
   compare: {
@@ -196,7 +196,7 @@ export const COMMANDS = {
     words: { runs },
     flags: { by, where, ...STORED_RUNS },
     forPrograms: {},
-    printing: ["markdown", ...FORMATS],
+    printing: ["verbose", "markdown", ...FORMATS],
     config: "optional",
   },
   diff: {
@@ -216,7 +216,7 @@ export const COMMANDS = {
       ...STORED_RUNS,
     },
     forPrograms: { signal },
-    printing: ["log", "json"],
+    printing: ["verbose", "log", "json"],
     config: "optional",
   },
   sweep: {
@@ -239,7 +239,7 @@ export const COMMANDS = {
       ...NEW_RUNS,
     },
     forPrograms: { ...PROGRESS, ...STUDY_END },
-    printing: ["strict", ...FORMATS],
+    printing: ["verbose", "strict", ...FORMATS],
     config: "required",
   },
   tune: {
@@ -263,7 +263,7 @@ export const COMMANDS = {
       ...NEW_RUNS,
     },
     forPrograms: { ...PROGRESS, ...STUDY_END },
-    printing: FORMATS,
+    printing: ["verbose", ...FORMATS],
     config: "required",
   },
   output: {
@@ -337,7 +337,7 @@ export const COMMANDS = {
       ...STORED_RUNS,
     },
     forPrograms: { signal },
-    printing: ["json"],
+    printing: ["verbose", "json"],
     config: "required",
   },
   init: {
@@ -363,7 +363,7 @@ export const COMMANDS = {
       onChoice: callback<(solvers: string[]) => number | Promise<number>>("chooses `main`"),
       onQuestion: callback<OnQuestion>("asks for a rule, or for a scorer's argument"),
     },
-    printing: [],
+    printing: ["verbose"],
     config: "none",
   },
   "include-path": {
@@ -379,7 +379,7 @@ export const COMMANDS = {
     words: { paths: texts("path", "result files, or folders of them") },
     flags: { objective, timeLimitMs: LIMITS.timeLimitMs, ...STORED_RUNS },
     forPrograms: {},
-    printing: FORMATS,
+    printing: ["verbose", ...FORMATS],
     config: "required",
   },
   rescore: {
@@ -387,7 +387,7 @@ export const COMMANDS = {
     words: { runs },
     flags: { jobs, ...STORED_RUNS },
     forPrograms: {},
-    printing: ["strict", ...FORMATS],
+    printing: ["verbose", "strict", ...FORMATS],
     config: "required",
   },
   prune: {
@@ -399,7 +399,7 @@ export const COMMANDS = {
       ...STORED_RUNS,
     },
     forPrograms: {},
-    printing: ["json"],
+    printing: ["verbose", "json"],
     config: "optional",
   },
   exclude: {

@@ -127,6 +127,7 @@ export const PRINTING = {
   json: { ...toggle("print JSON"), conflicts: ["csv"] },
   csv: toggle("print CSV"),
   markdown: { ...toggle("print a table for a write-up"), conflicts: ["json", "csv"] },
+  verbose: toggle("also print the details"),
   live: toggle("stream the first case's log to stderr"),
   strict: toggle("exit with 1 if any verdict is not OK"),
   cases: { ...toggle("add a row for each case"), conflicts: ["seed"] },
