@@ -37,8 +37,7 @@ describe("a C++ bundle", () => {
     );
     for (const name of ["a.hpp", "b.hpp"])
       expect(text).toContain(`// ${name}, from https://example.com/my-library\n`);
-    expect(text).toContain("#include <atcoder/one>");
-    expect(text).not.toMatch(/namespace atcoder|pragma once|\r|\uFEFF/);
+    expect(text).not.toMatch(/<atcoder|pragma once|\r|\uFEFF/);
   });
 
   it("is not taken for a source, and never replaces one", () => {

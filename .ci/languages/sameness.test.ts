@@ -115,6 +115,17 @@ describe("the exact check", () => {
       sameness: { cause: "bundling" },
     });
   });
+
+  it("looks for the cause in the file as it was written: made smaller, and with its header", () => {
+    const comment = `/*${"\n".repeat(9000)}*/`;
+    const entry = `${CPP}\n[bundle]\nsize_limit = "8KB"`;
+    const causeWith = (top) => {
+      const project = afterRun(entry, { "main.cpp": printing("k", top) });
+      return checked(project, "last", "submit.cpp").sameness.cause;
+    };
+    expect(causeWith(`${comment}\nconst int k = 1 + (__LINE__ > 100);`)).toBe("bundling");
+    expect(causeWith("const int k = __LINE__;")).toBe("bundling");
+  });
 });
 
 describe("the statistical check", () => {

@@ -95,21 +95,6 @@ describe("C++ for AtCoder", () => {
       buildError: expect.stringContaining("2097152"),
     });
   });
-
-  it("leaves ac-library to the site, but not a header that the user has added to it", () => {
-    const project = programContest(
-      CPP.replace('"-O2"', '"-I", "acl"'),
-      {
-        "main.cpp": printing("dsu + mine", "#include <atcoder/dsu>\n#include <atcoder/mine>"),
-        "acl/atcoder/dsu": '#include "atcoder/dsu.hpp"',
-        "acl/atcoder/dsu.hpp": "const int dsu = 1;",
-        "acl/atcoder/mine": "const int mine = 2;",
-      },
-      ATCODER,
-    );
-    expect(check(project, "submit.cpp")).toMatchObject({ passed: true, scores: [3] });
-    expect(project.read("submit.cpp")).toMatch(/#include <atcoder\/dsu>\nconst int mine/);
-  });
 });
 
 describe("C++ for Topcoder", () => {

@@ -1,6 +1,7 @@
 import type { Params } from "../../contracts/index.ts";
 import { formatSolverSpec } from "../model/solver-spec.ts";
 import { VERSION } from "../system/package.ts";
+import type { BundledProgram } from "./bundle-program.ts";
 import { commentLine } from "./languages/bundle-words.ts";
 
 export interface BundleOrigin {
@@ -19,4 +20,13 @@ export function bundleHeader({ solver, params, run, url }: BundleOrigin, sign: s
     ...(url === undefined ? [] : [`Source: ${url}`]),
   ];
   return lines.map((line) => commentLine(sign, line)).join("");
+}
+
+export function withHeader(file: BundledProgram, origin: BundleOrigin): BundledProgram {
+  const { bytes, headerAt = 0, comment } = file;
+  const header = Buffer.from(bundleHeader(origin, comment));
+  return {
+    ...file,
+    bytes: Buffer.concat([bytes.subarray(0, headerAt), header, bytes.subarray(headerAt)]),
+  };
 }

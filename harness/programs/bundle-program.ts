@@ -18,10 +18,8 @@ import { solverArguments } from "./step-files.ts";
 const USUALLY_LEFT_OUT =
   /(?<!^n|no_?)(local|debug)_*$|^_*(debug_\w+|(local_)?test|vis|visuali[sz]e|glibcxx_\w+)_*$/i;
 
-/** In a copy of seedbed's library, this file has its own time limit for the judge. */
-const LIBRARY_DEADLINE = /[\\/]seedbed(\.py|[\\/]deadline\.rs)$/;
-
-export interface BundleChoices extends Pick<BundleRequest, "site" | "url" | "isCompact" | "trial"> {
+export interface BundleChoices
+  extends Pick<BundleRequest, "site" | "url" | "isCompact" | "tooLarge" | "trial"> {
   leaveOut?: readonly string[];
   /** What the solver's cases have opened, by names from its root. */
   opened?: Files;
@@ -108,7 +106,8 @@ export function bundleProgram(
         ? []
         : conditionalMarks(copy.code("bundled"), copy.root, params);
     const code = writeValuesIn(copy, program, params, "bundled");
-    const strings = stringsIn(code.files.map(readSource).join("\n"), code);
+    const own = code.files.filter((path) => !code.copiedFiles?.includes(path));
+    const strings = stringsIn(own.map(readSource).join("\n"), code);
     const [variables, unread] = variablesFor(program, params, strings);
     const file = code.bundle({
       ...choices,
@@ -117,11 +116,9 @@ export function bundleProgram(
       opened: copy.addOpened(opened),
     });
     copy.checkRead(file.read);
-    const own = code.files.filter((path) => !LIBRARY_DEADLINE.test(path));
-    const ownStrings = stringsIn(own.map(readSource).join("\n"), code);
     const untried = [
       ...file.lost,
-      ...(ownStrings.has("SEEDBED_TIME_LIMIT_MS") ? ["SEEDBED_TIME_LIMIT_MS"] : []),
+      ...(strings.has("SEEDBED_TIME_LIMIT_MS") ? ["SEEDBED_TIME_LIMIT_MS"] : []),
     ];
     return {
       ...file,
@@ -129,6 +126,10 @@ export function bundleProgram(
         ...conditional,
         ...unread,
         ...(file.warnings ?? []),
+        ...(file.copies?.left ?? []).map(
+          (name) =>
+            `your copy of ${name} cannot go into the file, so the judge will use its own. Any change of yours in it is lost.`,
+        ),
         ...missingOnJudge(program, code, strings, copy.root),
       ],
       untried:

@@ -1,11 +1,19 @@
-/** The stored forms of a case's traces and of its solver's files. */
+/** The stored forms of a case's recording, of its traces and of its solver's files. */
 
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Trace, Traces } from "../../contracts/index.ts";
+import type { Recording } from "../model/case.ts";
 import type { SolverFiles } from "../model/solver-files.ts";
 
 /** Each curve is its name, the steps of its time in tenths of a millisecond, and its values. */
 type Columns = [name: string, steps: number[], values: number[]][];
+
+export function unpackRecording({ readings, received }: Recording = {}): Recording {
+  return {
+    readings: readings && inflateRawSync(readings),
+    received: received && inflateRawSync(received),
+  };
+}
 
 export function packTraces(traces: Traces): Buffer {
   const tenths = (point: Trace[number] | undefined): number => Math.round((point?.[0] ?? 0) * 10);

@@ -72,8 +72,10 @@ export type CheckFault = keyof typeof FAULTS;
 export interface BundleCheck {
   passed: boolean;
   fault: CheckFault | null;
-  /** How it was compared with the solver. Null if it has failed before that. */
-  kind: "exact" | "statistical" | null;
+  /** How it was compared with the solver. Null if it has failed before that. With `copies`, it is `conditional` in place of `exact`. */
+  kind: "exact" | "conditional" | "statistical" | null;
+  /** The user's copies of the site's libraries that could not go into the file. The check has used them, and the judge will not. */
+  copies: string[];
   /** The site that was imitated, and those of its conditions that this machine could not give. */
   site: SiteName | null;
   unmet: string[];
@@ -105,6 +107,8 @@ const otherOf = ({ baseline }: BundleCheck): string =>
 function verdictOf(check: BundleCheck): string {
   if (check.fault !== null)
     return `The check FAILED: ${FAULTS[check.fault]}. Do not submit this file.`;
+  if (check.copies.length > 0)
+    return `The check passed only with your copy of ${check.copies.join(", ")}, which is not in the file. If you have changed that copy, do not submit this file.`;
   return check.kind === "exact"
     ? `The check passed. It was exact: the file is the same program as ${otherOf(check)}.`
     : `The check passed. It was statistical: the file was not found to be worse than the solver.`;

@@ -1,44 +1,37 @@
 /** `bundle --check`: builds and runs the one file as its judge would, and compares it with the solver. */
 
-import { resolve } from "node:path";
 import type { CaseRecord } from "../../model/case.ts";
-import { judged } from "../../model/counted-cases.ts";
 import { RECORDED_SEEDS } from "../../model/defaults.ts";
 import type { Limits } from "../../model/limits.ts";
-import { onPlainClock } from "../../model/limits.ts";
 import type { Run, RunHeader } from "../../model/run.ts";
 import { FORMAT_VERSION } from "../../model/run.ts";
 import type { CommandProgram } from "../../model/task.ts";
 import { limitKeyOf } from "../../model/version.ts";
 import type { NewRunOptions } from "../../options/shared.ts";
+import type { BundleOrigin } from "../../programs/bundle-header.ts";
+import { withHeader } from "../../programs/bundle-header.ts";
 import type { BundleChoices, BundledProgram } from "../../programs/bundle-program.ts";
 import { bundleProgram } from "../../programs/bundle-program.ts";
 import { judgeChange } from "../../statistics/change.ts";
-import type { Comparison } from "../../statistics/compare.ts";
-import { compareRuns } from "../../statistics/compare.ts";
-import { mean } from "../../statistics/scores.ts";
-import type { BundleCheck, CheckFault } from "../../views/bundle-check.ts";
-import { MIN_PAIRS, USERS_CAUSES } from "../../views/bundle-check.ts";
-import { plural, timeLimitOf } from "../../views/format.ts";
-import { chooseSeeds, seedsAtHand } from "../../workspace/choose-inputs/seeds.ts";
+import type { BundleCheck } from "../../views/bundle-check.ts";
+import { USERS_CAUSES } from "../../views/bundle-check.ts";
+import { timeLimitOf } from "../../views/format.ts";
 import { withPresentJudge } from "../../workspace/choose-problem/tools.ts";
 import type { PreparedSolver } from "../../workspace/prepare-solver/prepared-solver.ts";
 import { withOwnValues } from "../../workspace/prepare-solver/settings.ts";
 import { newBatch, runFields } from "../../workspace/start-runs/batch.ts";
-import { runUnstored } from "../../workspace/start-runs/unstored-cases.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { BuiltFile } from "./built-file.ts";
 import { BuildFailure, withBuiltFile } from "./built-file.ts";
+import type { Found } from "./compare-file.ts";
+import { compareByTurns, compareScores, compareTimes } from "./compare-file.ts";
 import type { RecordedCase } from "./reference.ts";
 import { runAndRecord, storedRecordings } from "./reference.ts";
+import { hasPassed, runOnRealClock } from "./run-file.ts";
 import type { InTrial } from "./sameness.ts";
 import { samenessOf } from "./sameness.ts";
+import { seedsToCompare, seedsToRun } from "./seeds.ts";
 import { seedsEverFailed, survivalOf } from "./survival.ts";
-
-/** For the real clock, and for statistics. */
-const [SEEDS, SEEDS_COMPARED] = [10, 30];
-/** A file is early if it takes under half of the solver's time, and that is at least a quarter of the limit. */
-const [EARLY_SHARE, USED_SHARE] = [0.5, 0.25];
 
 export interface BundleToCheck {
   solver: PreparedSolver;
@@ -46,33 +39,10 @@ export interface BundleToCheck {
   /** All the runs of its version. */
   runs: RunHeader[];
   limits: Limits;
+  /** What the file was made with. A trial has the same. */
   choices: BundleChoices;
+  origin: BundleOrigin;
   file: BundledProgram;
-}
-
-type Found = Partial<BundleCheck> & { fault: CheckFault | null };
-
-/** The first seeds of the run, with its slowest among them; and those that its version has failed, under any limits. */
-async function seedsFor(
-  workspace: Workspace<NewRunOptions>,
-  run: Run | null,
-  failed: readonly string[],
-): Promise<string[]> {
-  const { seeds } = workspace.options;
-  if (seeds !== undefined) return chooseSeeds(workspace, seeds);
-  const cases = run === null ? [] : judged(run);
-  const slowest = cases.toSorted((a, b) => (b.timeMs ?? 0) - (a.timeMs ?? 0)).slice(0, 1);
-  const chosen = [...new Set([...slowest, ...cases])].slice(0, SEEDS);
-  const own = cases.filter((record) => chosen.includes(record)).map(({ seed }) => seed);
-  const first = own.length > 0 ? own : (await chooseSeeds(workspace, undefined)).slice(0, SEEDS);
-  return [...new Set([...first, ...failed.slice(0, SEEDS)])];
-}
-
-/** With no scorer, a solver may print its score only on the user's machine. */
-function hasPassed({ problem }: RunHeader, { verdict, toolFailed }: CaseRecord): boolean {
-  const scoresItself =
-    problem.kind === "external" && problem.judgeSteps.length === 0 && !problem.tester;
-  return verdict === "OK" || (scoresItself && toolFailed === true);
 }
 
 /** One check of a file that has been built. */
@@ -107,8 +77,9 @@ class Check {
   }
 
   async run(seeds: readonly string[]): Promise<Found> {
-    const { workspace, bundle, built, contest, stored } = this;
-    const { cases, opened } = await this.runOnRealClock(seeds);
+    const { workspace, bundle, built, contest, stored, own } = this;
+    const file = { workspace, built, contest };
+    const { cases, opened } = await runOnRealClock(file, seeds);
     const failed = cases.filter((record) => !hasPassed(contest, record)).map(({ seed }) => seed);
     if (failed.length > 0) return { cases, failed, fault: "case" };
     if (opened.length > 0) return { cases, opened, fault: "file" };
@@ -124,66 +95,40 @@ class Check {
       inTrial: this.inTrial,
     });
     const { cause } = sameness;
-    const times = this.timesOf(cases, cause === null && tookAll);
+    const times = compareTimes(contest, own, cases, cause === null && tookAll);
     const found = {
       cases,
       sameness,
       wasUnrecorded: stored !== null && kept.length === 0,
       times,
       baseline: stored?.header.id ?? null,
-      comparison: this.compare(
-        cases.flatMap(({ seed }) => this.own.get(seed) ?? []),
+      comparison: compareScores(
+        file,
+        cases.flatMap(({ seed }) => own.get(seed) ?? []),
         cases,
-        stored?.header.id ?? "solver",
+        stored?.header.id,
       ),
     };
     if (cause !== null && USERS_CAUSES.includes(cause))
       return { ...found, times: null, kind: "exact", fault: "program" };
     if (times?.isEarly) return { ...found, fault: "early" };
     const isProved = cause === null && !found.wasUnrecorded;
+    const proof = bundle.file.copies?.left.length ? "conditional" : "exact";
     // The same program may still score less, if the judge's build of it is slower.
     if (isProved && found.comparison.conclusion !== "worse")
-      return { ...found, kind: "exact", fault: null };
+      return { ...found, kind: proof, fault: null };
 
-    const first = await this.byStatistics(task, seeds, cause === null);
+    const more = await seedsToCompare(workspace, seeds, own.keys());
+    const first = await compareByTurns(file, task, more, cause === null);
     // Of two equal programs, one in forty would seem worse once.
     const last =
-      first.fault === "worse" ? await this.byStatistics(task, seeds, cause === null) : first;
-    return { ...found, kind: isProved && last.fault === null ? "exact" : "statistical", ...last };
-  }
-
-  /** Both run now, by turns. A stored run had another load, and the best one was also lucky. */
-  private async byStatistics(
-    task: RunHeader,
-    first: readonly string[],
-    isSame: boolean,
-  ): Promise<Found> {
-    const { workspace, contest } = this;
-    const all = new Set([
-      ...first,
-      ...this.own.keys(),
-      ...(await seedsAtHand(workspace, `1-${SEEDS_COMPARED}`)),
-    ]);
-    const seeds = [...all].slice(0, Math.max(first.length, SEEDS_COMPARED));
-    const [own, cases]: CaseRecord[][] = [[], []];
-    for (let at = 0; at < seeds.length; at += workspace.jobs) {
-      const some = seeds.slice(at, at + workspace.jobs);
-      own.push(...(await runUnstored(workspace, { task, seeds: some })));
-      cases.push(...(await this.runFile(some, contest.limits)).cases);
-    }
-    const failed = cases.flatMap((record) =>
-      record.verdict === "JE" || hasPassed(contest, record) ? [] : record.seed,
-    );
-    if (failed.length > 0) return { cases, failed, fault: "case" };
-    const comparison = this.compare(own, cases, "solver");
-    const { conclusion, pairs, ties } = comparison;
-    const isEnough = pairs >= MIN_PAIRS || isSame || (pairs > 0 && ties === pairs);
-    return { comparison, fault: conclusion === "worse" ? "worse" : isEnough ? null : "few-seeds" };
+      first.fault === "worse" ? await compareByTurns(file, task, more, cause === null) : first;
+    return { ...found, kind: isProved && last.fault === null ? proof : "statistical", ...last };
   }
 
   private readonly inTrial: InTrial = async (trial, work) => {
     const { workspace, bundle } = this;
-    const { solver, choices, limits } = bundle;
+    const { solver, choices, origin, limits } = bundle;
     const file = await bundleProgram(
       solver.program as CommandProgram,
       solver.params,
@@ -193,7 +138,7 @@ class Check {
     const site = trial.change === "macros" ? choices.site : null;
     return withBuiltFile(
       workspace,
-      file,
+      withHeader(file, origin),
       { own: solver.program, site, limits },
       "trial",
       work,
@@ -202,47 +147,6 @@ class Check {
       throw error;
     });
   };
-
-  /** A case that may have been late only because it waited for a core is decided by the fair clock: a judge has one free. */
-  private async runOnRealClock(seeds: readonly string[]): ReturnType<Check["runFile"]> {
-    const limits = onPlainClock(this.contest.limits);
-    const { cases, opened } = await this.runFile(seeds, limits);
-    const delayed = cases
-      .filter(
-        ({ verdict, timeMs, waitedMs = 0 }) =>
-          verdict === "TLE" && (timeMs ?? 0) - waitedMs < limits.timeMs,
-      )
-      .map(({ seed }) => seed);
-    if (delayed.length === 0) return { cases, opened };
-    this.workspace.warn(
-      `the machine was busy, so the check has run ${plural(delayed.length, "late case")} again, on the fair clock.`,
-    );
-    const again = await this.runFile(delayed, { ...limits, clock: "fair" });
-    return {
-      cases: cases.map((record) => again.cases.find(({ seed }) => seed === record.seed) ?? record),
-      opened,
-    };
-  }
-
-  /** `opened` are the user's files that it has opened. */
-  private async runFile(
-    seeds: readonly string[],
-    limits: Limits,
-  ): Promise<{ cases: CaseRecord[]; opened: string[] }> {
-    const program = this.built.program();
-    const opened = new Set<string>();
-    const root = this.workspace.store.findFolder(program.root);
-    const cases = await runUnstored(this.workspace, {
-      task: { ...this.contest, program, limits },
-      seeds,
-      how: () => ({ variables: {}, hasOneTry: true }),
-      onOutcome(outcome) {
-        for (const name of Object.keys((!program.inPlace && outcome.opened?.solver) || {}))
-          opened.add(resolve(root, name));
-      },
-    });
-    return { cases, opened: [...opened].filter((path) => !this.built.isInstalled(path)) };
-  }
 
   /** Records the solver on each seed on which the file's score is not known to be its own, and on a few if `kept` has none. */
   private async recordOthers(
@@ -265,30 +169,6 @@ class Check {
     for (const record of fresh) if (!this.own.has(record.seed)) this.own.set(record.seed, record);
     return recorded;
   }
-
-  /** A file that has done all the solver's work in less time is only faster. */
-  private timesOf(cases: readonly CaseRecord[], hasDoneAll: boolean): BundleCheck["times"] {
-    const pairs = cases.flatMap((record) => {
-      const own = this.own.get(record.seed);
-      return own?.verdict === "OK" ? { record, own } : [];
-    });
-    if (pairs.length === 0) return null;
-    const fileMs = mean(pairs.map(({ record }) => record.timeMs ?? 0));
-    const solverMs = mean(pairs.map(({ own }) => own.timeMs ?? 0));
-    const wasWorking =
-      mean(pairs.map(({ own }) => own.cpuMs ?? own.timeMs ?? 0)) >= EARLY_SHARE * solverMs;
-    const isShort =
-      fileMs < EARLY_SHARE * solverMs && solverMs >= USED_SHARE * this.contest.limits.timeMs;
-    return { fileMs, solverMs, isEarly: isShort && !(hasDoneAll && wasWorking) };
-  }
-
-  private compare(own: CaseRecord[], cases: CaseRecord[], id: string): Comparison {
-    const runs = [
-      { header: { ...this.contest, id }, cases: own, pending: [] },
-      { header: this.contest, cases, pending: [] },
-    ];
-    return compareRuns(runs, { scale: this.workspace.options.scale })[0];
-  }
 }
 
 export async function checkBundle(
@@ -307,7 +187,7 @@ export async function checkBundle(
   const counted = runs
     .filter((header) => !header.excluded && header.problem.name === problem.name)
     .map((header) => store.read(header));
-  const seeds = await seedsFor(workspace, run, seedsEverFailed(counted));
+  const seeds = await seedsToRun(workspace, run, seedsEverFailed(counted));
   const fields = runFields(workspace, { ...batch, problem }, { index: 0, solver, limits, seeds });
   const contest: RunHeader = { ...fields, format: FORMAT_VERSION, id: "bundle" };
   const found: Found = site?.refused.includes(file.language)
@@ -349,6 +229,7 @@ export async function checkBundle(
     site: site?.name ?? null,
     timeLimitMs: timeLimitOf(contest),
     lost: file.lost,
+    copies: file.copies?.left ?? [],
     ...nothing,
     ...found,
     cases,

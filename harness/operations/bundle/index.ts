@@ -12,7 +12,7 @@ import type { CommandProgram, ProblemDefinition } from "../../model/task.ts";
 import { hasTester } from "../../model/task.ts";
 import type { OptionsOf } from "../../options/commands.ts";
 import { COMMANDS } from "../../options/commands.ts";
-import { bundleHeader } from "../../programs/bundle-header.ts";
+import { bundleHeader, withHeader } from "../../programs/bundle-header.ts";
 import type { BundleChoices, BundledProgram } from "../../programs/bundle-program.ts";
 import type { BundleSettings } from "../../programs/module/standalone.ts";
 import { WrittenFiles } from "../../store/written-files.ts";
@@ -98,13 +98,14 @@ async function requireTimeLimit(workspace: Workspace<BundleOptions>): Promise<vo
     );
 }
 
+/** Also gives the choices with which it was made small enough. */
 async function singleFile(
   workspace: Workspace<BundleOptions>,
   solver: PreparedSolver,
   settings: BundleSettings,
   maxBytes: number,
   choices: BundleChoices,
-): Promise<BundledProgram> {
+): Promise<[BundledProgram, BundleChoices]> {
   const { store } = workspace;
   const { program, snapshot, params } = solver;
   if (program.kind === "module") {
@@ -119,15 +120,27 @@ async function singleFile(
       maxBytes,
       hasTester(problem) && misfit === null,
     );
-    return { ...file, warnings: misfit === null ? [] : [`${misfit}.`] };
+    return [{ ...file, warnings: misfit === null ? [] : [`${misfit}.`] }, choices];
   }
   store.prepare();
   snapshot.save(store.objects);
   const { bundleProgram } = await import("../../programs/bundle-program.ts");
-  const make = (isCompact: boolean): Promise<BundledProgram> =>
-    bundleProgram(program as CommandProgram, params, store, { ...choices, isCompact });
-  const file = await make(false);
-  return file.bytes.length <= maxBytes ? file : make(true);
+  const file = await bundleProgram(program as CommandProgram, params, store, choices);
+  const smaller = file.bytes.length > maxBytes && smallerThan(file, choices);
+  return smaller ? singleFile(workspace, solver, settings, maxBytes, smaller) : [file, choices];
+}
+
+/** Comments go first. Leaving a library to the site is the last way, because the site's may be another. */
+function smallerThan(
+  { copies }: BundledProgram,
+  choices: BundleChoices,
+): BundleChoices | undefined {
+  const { isCompact, tooLarge = [] } = choices;
+  if (!isCompact) return { ...choices, isCompact: true };
+  const largest = copies?.inlined.find((name) => !tooLarge.includes(name));
+  return largest === undefined
+    ? undefined
+    : { ...choices, isCompact: false, tooLarge: [...tooLarge, largest] };
 }
 
 /** With no site known, it is AtCoder's. */
@@ -171,7 +184,7 @@ export function bundle(given: BundleOptions): Promise<Bundle> {
     const isConfigured =
       (await problemOf(workspace, solver)).name === (await workspace.configuredProblemName());
     const site = isConfigured ? siteOf(config) : null;
-    const choices: BundleChoices = {
+    const wanted: BundleChoices = {
       site,
       url: config.bundle?.url,
       leaveOut: config.bundle?.leave_out,
@@ -179,21 +192,17 @@ export function bundle(given: BundleOptions): Promise<Bundle> {
     };
     const origin = { solver: name, params, run: run?.header.id ?? null, url: config.bundle?.url };
     const { maxBytes, whose } = sizeLimitOf(config, site);
-    const file = await singleFile(
+    const [body, choices] = await singleFile(
       workspace,
       solver,
       settings,
       maxBytes - Buffer.byteLength(bundleHeader(origin, "//")),
-      choices,
+      wanted,
     ).catch((error: unknown) => {
       throw placed(options.solver, error);
     });
-    const { headerAt = 0 } = file;
-    const bytes = Buffer.concat([
-      file.bytes.subarray(0, headerAt),
-      Buffer.from(bundleHeader(origin, file.comment)),
-      file.bytes.subarray(headerAt),
-    ]);
+    const file = withHeader(body, origin);
+    const { bytes } = file;
     if (bytes.length > maxBytes)
       throw new UsageError(
         `${options.solver} makes ${Math.ceil(bytes.length / 1024)} KiB${program.kind === "module" ? " even when minified" : ""}; ` +
@@ -230,7 +239,8 @@ export function bundle(given: BundleOptions): Promise<Bundle> {
         runs,
         limits,
         choices,
-        file: { ...file, bytes },
+        file,
+        origin,
       }),
     };
   });

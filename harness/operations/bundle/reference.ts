@@ -1,10 +1,10 @@
 /** The solver's own cases, which its bundle is compared with. */
 
-import { inflateRawSync } from "node:zlib";
 import type { CaseRecord, Recording } from "../../model/case.ts";
 import { RECORDED_SEEDS } from "../../model/defaults.ts";
 import { needsOurClock } from "../../model/limits.ts";
 import type { Run, RunHeader } from "../../model/run.ts";
+import { unpackRecording } from "../../store/packed-parts.ts";
 import type { Store } from "../../store/store.ts";
 import { bytesOf } from "../../system/files/payload.ts";
 import { readRecording } from "../../workspace/read-cases/stored-case.ts";
@@ -51,14 +51,11 @@ export async function runAndRecord(
     how: () => ({ keepsRecording: true }),
     onOutcome({ result: { seed, score, verdict }, output, parts }) {
       if (verdict !== "OK" || output === null) return;
-      const [readings, received] = [parts?.readings, parts?.received].map(
-        (bytes) => bytes && inflateRawSync(bytes),
-      );
       recorded.push({
         seed,
         score,
         output: Buffer.from(bytesOf(output)),
-        recording: { readings, received },
+        recording: unpackRecording(parts),
       });
     },
   });

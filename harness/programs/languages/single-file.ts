@@ -25,6 +25,8 @@ export interface BundleRequest {
   opened: string[];
   /** Set if the file was too large. Then it has no comments, and only the parts of a library that are named. */
   isCompact?: boolean;
+  /** The `copies` that made it too large. The site's libraries of those names take their place. */
+  tooLarge?: readonly string[];
   trial?: Trial;
 }
 
@@ -39,6 +41,8 @@ export interface SingleFile {
   /** What the run's build has, and the judge's will not. */
   lost: string[];
   changes: JudgeChange[];
+  /** The user's files with the name of a site's library: those that are inlined, the largest first; and those that are not. */
+  copies?: { inlined: string[]; left: string[] };
   warnings?: string[];
   /** How it is built and run: by the site, or else as the request's trial. */
   alone(bytes: Buffer): LoneProgram;

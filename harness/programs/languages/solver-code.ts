@@ -68,6 +68,8 @@ export interface SolverCode {
   loadedFiles?: string[];
   /** The files of seedbed's own library that it uses: absolute paths, by their names in a snapshot. */
   seedbedFiles?: Record<string, string>;
+  /** Those of its `files` that are a copy of seedbed's library. */
+  copiedFiles?: string[];
   /** Project files that its build may write. */
   lockFiles?: string[];
   /** The file that its steps run, as an absolute path. */

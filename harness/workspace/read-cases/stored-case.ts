@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { inflateRawSync } from "node:zlib";
 import type { Traces } from "../../../contracts/index.ts";
 import type { CasePart, CaseRecord, Recording } from "../../model/case.ts";
 import { RECORDED_PARTS } from "../../model/case.ts";
@@ -11,7 +10,7 @@ import { unseenInput } from "../../problems/input-files.ts";
 import type { OpenProblem } from "../../problems/problem.ts";
 import type { Input } from "../../programs/attempt.ts";
 import { DATA_FILE } from "../../store/journal-reader.ts";
-import { unpackFiles, unpackTraces } from "../../store/packed-parts.ts";
+import { unpackFiles, unpackRecording, unpackTraces } from "../../store/packed-parts.ts";
 import type { Store } from "../../store/store.ts";
 import type { Payload } from "../../system/files/payload.ts";
 import { bytesOf, EMPTY } from "../../system/files/payload.ts";
@@ -64,9 +63,9 @@ export function findPart(
 /** The parts of a case's recording that the run has kept. */
 export function readRecording(store: Store, id: string, record: CaseRecord): Recording {
   const [readings, received] = RECORDED_PARTS.map((part) => findPart(store, id, record, part)).map(
-    (payload) => (payload === null ? undefined : inflateRawSync(bytesOf(payload))),
+    (payload) => (payload === null ? undefined : bytesOf(payload)),
   );
-  return { readings, received };
+  return unpackRecording({ readings, received });
 }
 
 export function readTraces(store: Store, id: string, record: CaseRecord): Traces {

@@ -33,15 +33,18 @@ export interface FoundModules {
   packages: string[];
   /** The places that import a module by a name which they make. */
   computed: string[];
+  /** The judge's packages of which the user has a copy of their own, and whether that is in `modules`. */
+  copies: Record<string, boolean>;
 }
 
-/** With `provided` null, the judge has every installed package. Gives Python's words if it fails. */
+/** With `provided` null, the judge has every installed package. With `tooLarge` null, no `copies` are looked for. Gives Python's words if it fails. */
 export function findModules(
   { interpreter, main, folder }: PythonCall,
   provided: readonly string[] | null = null,
   extra: readonly string[] = [],
+  tooLarge: readonly string[] | null = null,
 ): FoundModules | string {
-  const request = JSON.stringify({ main, provided, extra });
+  const request = JSON.stringify({ main, provided, extra, tooLarge });
   const { ok, stdout, stderr } = captureNow(
     [interpreter, "-B", scriptPath("find_modules.py"), request],
     folder,

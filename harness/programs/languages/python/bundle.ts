@@ -90,6 +90,7 @@ export function bundlePython(
     call,
     python?.packages,
     opened.filter((path) => path.endsWith(".py")),
+    request.tooLarge ?? [],
   );
   if (typeof found === "string") throw new UsageError(`its imports cannot be found:\n${found}`);
   const lacking = Object.entries(found.lacking).map(([name, place]) => `${name} (${place})`);
@@ -111,6 +112,9 @@ export function bundlePython(
   const read = [main, ...found.modules.flatMap(({ path }) => path ?? [])];
   const entries = found.modules.map((module) => entryOf(module, request, read));
   const table = entries.length === 0 ? "" : `${IMPORTER}${entries.join("")}\n`;
+  const sizeOf = (copy: string): number =>
+    entries.filter((_, at) => found.modules[at].name.split(".")[0] === copy).join("").length;
+  const copies = Object.keys(found.copies).sort((a, b) => sizeOf(b) - sizeOf(a));
   return {
     bytes: Buffer.from(start + text.slice(0, at) + setter + table + text.slice(at), "latin1"),
     headerAt: start.length,
@@ -118,6 +122,10 @@ export function bundlePython(
     written: [],
     lost: flags.filter((flag) => flag !== "-B" && flag !== python?.flags.join(" ")),
     changes: Object.keys(site?.variables ?? {}).length > 0 ? ["macros"] : [],
+    copies: {
+      inlined: copies.filter((name) => found.copies[name]),
+      left: copies.filter((name) => !found.copies[name]),
+    },
     warnings: found.computed.map(
       (place) =>
         `${place} makes the name of a module while it runs. Of those, only the ones that a run's cases have loaded are inlined.`,

@@ -10,6 +10,7 @@ import { type FoundModule, findModules, type PythonCall } from "./ask-python.ts"
 import { bundlePython } from "./bundle.ts";
 import { pythonConstants } from "./constants.ts";
 import { withImported } from "./imports.ts";
+import { isLibrary } from "./library.ts";
 
 const INTERPRETER = /^(python|pypy)[\d.]*(\.exe)?$/;
 const FRAME = /^\s*File "(.*)", line (\d+),? in (.*)/gm;
@@ -115,9 +116,11 @@ export function findPythonCode({ buildSteps, steps }: Commands, root: string): S
       .filter(Boolean);
     const isDirect =
       named !== undefined && measured.some((step) => step.command.includes(command[at]));
+    const found = filesOf(call);
     return {
       language: "Python",
-      ...filesOf(call),
+      ...found,
+      copiedFiles: found.files.filter((path) => isLibrary(readSource(path))),
       program: main,
       comment: "#",
       syntax: pythonConstants,

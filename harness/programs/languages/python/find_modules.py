@@ -4,17 +4,23 @@
 
 Of the solver, only the statements that change sys.path are run. REQUEST is JSON: "main" is the script, and
 "extra" are further files that it is known to load. "provided" are the installed packages that the judge has;
-if it is null, the judge has them all. ask-python.ts describes the answer.
+if it is null, the judge has them all. The user's own copies of those are inlined, but for the ones in "tooLarge";
+if that is null, none are looked for. ask-python.ts describes the answer.
 """
 
 import ast
+import base64
+import csv
+import hashlib
 import json
 import os
+import re
 import sys
 import sysconfig
 import warnings
 from importlib.machinery import EXTENSION_SUFFIXES, PathFinder
 from importlib.util import decode_source, find_spec
+from pathlib import Path
 
 request = json.loads(sys.argv[1])
 MAIN = os.path.abspath(request["main"])
@@ -26,6 +32,7 @@ del sys.path[0]
 search_path = [os.path.dirname(MAIN), *sys.path]
 fixed_folders = list(sys.path)
 modules, lacking, packages, not_found, computed = {}, {}, set(), set(), []
+copies = {}
 
 
 def parse(path):
@@ -126,6 +133,23 @@ def has_native_code(folders):
     return any(name.endswith(tuple(EXTENSION_SUFFIXES)) for name in names)
 
 
+def hash_of(file):
+    digest = hashlib.sha256(file.read_bytes() if file.is_file() else b"").digest()
+    return "sha256=" + base64.urlsafe_b64encode(digest).decode().rstrip("=")
+
+
+def is_own_copy(name, folder):
+    """Whether pip has taken a package from a folder or from git, or its files have changed since. Conda's packages all look like that."""
+    for record in Path(folder).glob("*.dist-info/RECORD"):
+        rows = csv.reader(record.read_text("utf-8", "replace").splitlines())
+        files = [row for row in rows if len(row) > 1 and re.fullmatch(rf"{name}(/.*)?\.py", row[0])]
+        installer = record.with_name("INSTALLER")
+        if files and not (installer.exists() and installer.read_bytes().startswith(b"conda")):
+            changed = (known.startswith("sha256=") and known != hash_of(Path(folder, path)) for path, known, *_ in files)
+            return record.with_name("direct_url.json").exists() or any(changed)
+    return False
+
+
 def spec_of(name):
     """The other finders are asked too, since an editable install has one of its own."""
     parent, _, last = name.rpartition(".")
@@ -141,7 +165,7 @@ def add(name, place, is_sure):
     parent = name.rpartition(".")[0]
     if parent:
         add(parent, place, is_sure)
-    if not name or name in modules or (parent and not modules.get(parent, {}).get("folders")):
+    if not name or name in modules or name in packages or (parent and not modules.get(parent, {}).get("folders")):
         return
     spec = spec_of(name)
     if spec is None:
@@ -154,7 +178,12 @@ def add(name, place, is_sure):
     is_package = not parent and is_installed(home)
     if is_standard(home):
         return
-    if is_package and (request["provided"] is None or name in request["provided"]):
+    is_provided = is_package and (request["provided"] is None or name in request["provided"])
+    if is_provided and request["tooLarge"] is not None and is_own_copy(name, os.path.dirname((folders or [home])[0])):
+        copies[name] = name not in request["tooLarge"] and not has_native_code(folders)
+    if copies.get(name):
+        is_package = False
+    if is_package and is_provided:
         packages.add(name)
     elif (path and not path.endswith(".py")) or (is_package and is_sure and has_native_code(folders)):
         if is_sure:
@@ -222,4 +251,4 @@ answer, sys.stdout = sys.stdout, sys.stderr
 read(MAIN, "")
 for extra in sorted(request["extra"], key=lambda path: not path.endswith("__init__.py")):
     add_file(extra)
-json.dump({"modules": list(modules.values()), "lacking": lacking, "packages": sorted(packages), "computed": computed}, answer)
+json.dump({"modules": list(modules.values()), "lacking": lacking, "packages": sorted(packages), "computed": computed, "copies": copies}, answer)

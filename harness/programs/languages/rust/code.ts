@@ -4,6 +4,7 @@ import type { Commands, SolverCode, SpecialBuild } from "../solver-code.ts";
 import { findRustBuild, isRustc } from "./build.ts";
 import { bundleRust } from "./bundle/index.ts";
 import { rustConstants } from "./constants.ts";
+import { libraryFilesIn } from "./library.ts";
 import { filesOfCrate } from "./modules.ts";
 
 const FOR_PROFILING = { debug: "2", strip: "none" };
@@ -63,9 +64,11 @@ function diagnose(log: string): Diagnosis[] {
 export function findRustCode(commands: Commands, root: string): SolverCode | null {
   const build = findRustBuild(commands, root);
   if (build === null) return null;
+  const files = [...new Set([build.main, ...build.libraries].flatMap(filesOfCrate))];
   return {
     language: "Rust",
-    files: [...new Set([build.main, ...build.libraries].flatMap(filesOfCrate))],
+    files,
+    copiedFiles: libraryFilesIn(files),
     lockFiles: build.projectFiles.filter((path) => path.endsWith(".lock")),
     program: build.program,
     comment: "//",

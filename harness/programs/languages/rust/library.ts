@@ -11,6 +11,12 @@ export const RUST_LIBRARY: string = join(PACKAGE_ROOT, "solvers", "rust");
 export const isLibraryRoot = (text: string): boolean =>
   text.startsWith("//! seedbed's search library for Rust.");
 
+/** Those of a program's files that are in a copy of the library. */
+export function libraryFilesIn(files: readonly string[]): string[] {
+  const roots = files.filter((path) => isLibraryRoot(readSource(path)));
+  return files.filter((path) => roots.some((root) => isInside(dirname(root), path)));
+}
+
 /** It reads the clock when the program starts, so a bundle without it would get other readings. */
 const ALWAYS_USED = "deadline";
 const MODULE = /^mod (\w+);\n/gm;

@@ -20,12 +20,12 @@ import { macroFlags, STACK_FLAGS } from "../site-flags.ts";
 import { siteCompiler } from "./compiler.ts";
 import type { SortedFlags } from "./flags.ts";
 import { directiveFor, sortFlags } from "./flags.ts";
-import { Inliner } from "./inline.ts";
+import { Inliner, libraryOf } from "./inline.ts";
 import { joinSources } from "./join.ts";
 import type { Reading } from "./preprocessor.ts";
 import { addReading } from "./preprocessor.ts";
 
-/** The user's copies of the site's libraries stand in for those, in this folder. */
+/** This machine's headers stand in for those that are left to the site, in this folder. */
 const SITE_FOLDER = "judge";
 const NO_REPORTS = "-DSEEDBED_NO_REPORTS";
 const REPORTS = "the code under `seedbed::REPORTS`";
@@ -182,6 +182,7 @@ export function bundleCpp(
       ...(library?.asksForReports ? [REPORTS] : []),
     ],
     changes: site === null ? [] : ["macros", "rounding"],
+    copies: inliner.copies,
     alone: (bytes) => ({
       files: { ...siteFiles, [source]: bytes },
       build: [
@@ -201,8 +202,7 @@ export function bundleCpp(
         ...unmet,
         ...new Set(
           [...inliner.ofSite.keys()].map(
-            (name) =>
-              `its own <${name.split("/")[0]}> (here: your copy, whose changes it will not have)`,
+            (name) => `its version of ${libraryOf(name)} (here: yours)`,
           ),
         ),
       ],

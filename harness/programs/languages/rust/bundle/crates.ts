@@ -30,6 +30,9 @@ interface Metadata {
   };
 }
 
+/** Cargo calls it so, also when it asks a mirror. */
+const CRATES_IO = "registry+https://github.com/rust-lang/crates.io-index";
+
 export const hostOf = (folder: string): string =>
   /^host: (\S+)/m.exec(captureNow(["rustc", "-vV"], folder).stdout)?.[1] ?? "";
 
@@ -89,11 +92,10 @@ function withUses(
       const library = each.dep_kinds.some(({ kind }) => kind === null) && libraryOf(each.pkg);
       return library ? [[each.name, library] as const] : [];
     });
-    const isPublished = /^(registry|sparse)\+/.test(source ?? "");
     return {
       features: features.get(`${name} ${version}`) ?? [],
       uses: new Map(uses),
-      package: { name, version, folder: dirname(manifest_path), isPublished },
+      package: { name, version, folder: dirname(manifest_path), isPublished: source === CRATES_IO },
     };
   };
   const libraryOf = (id: string): Crate | undefined => {

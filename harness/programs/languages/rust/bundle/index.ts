@@ -39,11 +39,12 @@ function cratesNamed({ uses }: Crate, text: string): [string, Crate][] {
   );
 }
 
-/** A crate of the user's own is inlined even if the site has one of that name. */
-function isLeftToJudge({ package: own, isMacro }: Crate, { site }: BundleRequest): boolean {
-  const { name = "", isPublished = false } = own ?? {};
-  const isThere = site === null ? isPublished : Object.hasOwn(site.rust.crates, name);
-  return isThere && (isPublished || isMacro);
+/** A crate of the user's own is inlined even if the site has one of that name, and so is a crate that uses it. */
+function isLeftToJudge(crate: Crate, { site }: BundleRequest): boolean {
+  const needed = new Set([crate]);
+  for (const { uses } of needed) for (const used of uses.values()) needed.add(used);
+  const isThere = site === null || Object.hasOwn(site.rust.crates, crate.package?.name ?? "");
+  return isThere && [...needed].every((each) => each.package?.isPublished);
 }
 
 /** The text of each crate that may have to be inlined, the program's first. */
@@ -84,7 +85,7 @@ function obstacleIn(texts: ReadonlyMap<Crate, string>, request: BundleRequest): 
   const { site } = request;
   const macros = [...othersIn(texts).values()].find((crate) => !isLeftToJudge(crate, request));
   if (macros !== undefined)
-    return `the crate ${macros.package?.name} has procedural macros, so it cannot be inlined${site === null ? "" : `; and ${site.title} does not have it`}`;
+    return `the crate ${macros.package?.name} has procedural macros, so it cannot be inlined${site === null ? "" : `; and ${site.title} does not have ${Object.hasOwn(site.rust.crates, macros.package?.name ?? "") ? "your copy of it" : "it"}`}`;
   const [generated] =
     [...texts].find(([, text]) =>
       [...text.matchAll(/env!\s*\(\s*"OUT_DIR"/g)].some(
