@@ -1,8 +1,8 @@
-import type { COMMANDS, Typed } from "../options/commands.ts";
+import type { CommandName, Typed } from "../options/commands.ts";
 import type { Printing } from "../options/shared.ts";
 
 type Actions = {
-  [Name in keyof typeof COMMANDS]: () => Promise<{
+  [Name in CommandName]: () => Promise<{
     default(options: Typed<Name>, printing: Printing): Promise<void>;
   }>;
 };
@@ -34,4 +34,5 @@ export const ACTIONS: Actions = {
   report: () => import("./commands/report.ts"),
   view: () => import("./commands/view.ts"),
   worker: () => import("./commands/worker.ts"),
+  completion: () => import("./commands/completion.ts"),
 };

@@ -6,11 +6,9 @@ import type { CommonOptions, Printing } from "../options/shared.ts";
 import { jobsWarning } from "../views/conditions.ts";
 import { plural } from "../views/format.ts";
 import { Progress } from "../views/progress.ts";
-import { EXIT } from "./exit-codes.ts";
-import { usesTerminal } from "./hang-up.ts";
+import { EXIT, STOP_SIGNALS } from "./exit-codes.ts";
+import { stopSignals } from "./hang-up.ts";
 import { isInteractive, say, warn } from "./terminal.ts";
-
-const STOP_SIGNALS = { SIGINT: EXIT.interrupted, SIGTERM: 143, SIGHUP: 129 };
 
 /** Does long work, with a signal that Ctrl-C aborts. A second Ctrl-C ends seedbed at once. */
 export async function interruptibly<Result>(
@@ -22,7 +20,7 @@ export async function interruptibly<Result>(
     if (interrupt.signal.aborted) process.exit();
     interrupt.abort();
   };
-  const names = Object.keys(STOP_SIGNALS).filter((name) => name !== "SIGHUP" || usesTerminal());
+  const names = stopSignals();
   for (const name of names) process.on(name, stop);
   try {
     return await work(interrupt.signal);

@@ -1,9 +1,11 @@
 import { isatty } from "node:tty";
+import { STOP_SIGNALS } from "./exit-codes.ts";
 
 const AT_START = isatty(1) || isatty(2);
 
-export function usesTerminal(): boolean {
-  return AT_START;
+/** The signals that stop this command. */
+export function stopSignals(): string[] {
+  return Object.keys(STOP_SIGNALS).filter((name) => name !== "SIGHUP" || AT_START);
 }
 
 /**
@@ -11,5 +13,5 @@ export function usesTerminal(): boolean {
  * `nohup` also takes both outputs away from the terminal, so that is the sign that seedbed goes by.
  */
 export function outliveTerminal(): void {
-  if (!usesTerminal()) process.on("SIGHUP", () => {});
+  if (!AT_START) process.on("SIGHUP", () => {});
 }

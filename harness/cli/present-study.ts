@@ -9,6 +9,7 @@ import { boundWarning } from "../views/tune-effects.ts";
 import { renderTuning } from "../views/tune-table.ts";
 import { studyWarnings } from "../views/warnings.ts";
 import type { StudyReview } from "../workspace/run-studies/review-study.ts";
+import { interruption } from "./exit-codes.ts";
 import type { RunPlace } from "./follow.ts";
 import { sayHowToResume } from "./follow.ts";
 import { applyStrict, showAgain } from "./present.ts";
@@ -43,7 +44,7 @@ export async function presentStudy(
   if (printing.csv) {
     await print((await import("../views/csv.ts")).casesCsv(runs));
   } else if (printing.json) {
-    await print(runsJson(runs, undefined, { ...jsonOf(found), applied }));
+    await print(runsJson(runs, undefined, { ...jsonOf(found), applied, ...interruption() }));
   } else {
     const text =
       found.kind === "sweep"
@@ -80,6 +81,10 @@ export async function presentingStudy<Result>(
       },
     });
     return id === undefined ? result : null;
+  } catch (error) {
+    // Under --json, the error is the one document.
+    if (printing.json) id = undefined;
+    throw error;
   } finally {
     // The result is worth printing even if the winner cannot be written in.
     const shown = id === undefined ? null : await showAgain([id], place);

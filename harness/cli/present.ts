@@ -6,7 +6,7 @@ import type { Review } from "../statistics/review.ts";
 import { conditionWarnings } from "../views/conditions.ts";
 import { runsJson } from "../views/json.ts";
 import { warningsOf } from "../views/warnings.ts";
-import { EXIT } from "./exit-codes.ts";
+import { EXIT, interruption } from "./exit-codes.ts";
 import { print, warn } from "./terminal.ts";
 
 /** What a command prints beside its runs. */
@@ -36,7 +36,7 @@ export async function presentReview(
   if (printing.csv) {
     await print((await import("../views/csv.ts")).reviewCsv(found, warn));
   } else if (printing.json) {
-    await print(runsJson(runs, found, extra.json, extra.caseJson));
+    await print(runsJson(runs, found, { ...extra.json, ...interruption() }, extra.caseJson));
   } else {
     await print((await import("../views/review.ts")).renderReview(found, extra.text));
   }

@@ -8,7 +8,13 @@ export function isInteractive(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 }
 
+let printed = false;
+
+/** Whether stdout has had any of a result. */
+export const hasPrinted = (): boolean => printed;
+
 export async function write(data: string | Buffer): Promise<void> {
+  printed = true;
   if (!process.stdout.write(data)) await once(process.stdout, "drain");
 }
 

@@ -18,8 +18,6 @@ import { RULE_NAMES } from "../config/rules/rules.ts";
 import { DEFAULT_CONFIG } from "../model/defaults.ts";
 import { UsageError, withFile } from "../model/errors.ts";
 import type { InitResult } from "../model/folder-finding.ts";
-import { CONTEST_SCALES } from "../model/scale.ts";
-import { unknownName } from "../model/unknown-name.ts";
 import { checkOptions, optionsOf } from "../options/check.ts";
 import type { OptionsOf } from "../options/commands.ts";
 import { COMMANDS } from "../options/commands.ts";
@@ -101,9 +99,7 @@ async function planFor(
 /** `seedbed init`: writes a config for the folder that it is in, and a solver if one is asked for or that folder has no code. */
 export async function init(given: InitOptions = {}): Promise<InitResult> {
   const options = checkOptions(optionsOf(COMMANDS.init), given);
-  const { config: path = DEFAULT_CONFIG, force = false, scale, template } = options;
-  if (scale !== undefined && !CONTEST_SCALES.some((name) => name === scale))
-    throw new UsageError(`--scale: ${unknownName("scale", scale, CONTEST_SCALES)}`);
+  const { config: path = DEFAULT_CONFIG, force = false, template } = options;
   if (template !== undefined && options.solver !== undefined)
     throw new UsageError("--template writes the solver, so it does not go with --solver");
   const old = textOf(path);

@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { OnQuestion } from "../model/contest-rules.ts";
 import type { UsageError } from "../model/errors.ts";
 import type { SavedProfile } from "../model/profile.ts";
+import { CONTEST_SCALES } from "../model/scale.ts";
 import { SITE_CHOICES } from "../model/sites/site.ts";
 import type { Budget } from "../model/study.ts";
 import { parseBudget, parseDuration, parseSlowdown } from "../model/units.ts";
@@ -34,15 +35,17 @@ import {
   hosts,
   jobs,
   LIMITS,
+  NAMED_RUNS,
   NEW_RUNS,
   objective,
   PLACE,
+  PRINTING,
   PROGRESS,
   queue,
+  RUN_NAMES,
   runs,
   STORED_RUNS,
   STUDY_END,
-  scale,
   seeds,
   signal,
   where,
@@ -69,13 +72,12 @@ export type ValuesOf<Own extends Command> = OptionValues<typeof COMMON & Options
 const FORMATS = ["json", "csv"] as const;
 const MAX_PORT = 65_535;
 
-const solver = text("solver", "by default the config's one solver");
-const solvers = texts("solver", "such as beam:width=200, a module's path, or a run");
-const run = required(text("run", "a run by its name"));
+const SOLVER_NAMES = "a name, a run or a .ts file; add parameters as main:WIDTH=200";
+const solver = text("solver", SOLVER_NAMES);
+const solvers = texts("solver", SOLVER_NAMES);
+const run = required(text("run", RUN_NAMES));
 const seed = required(text("seed", "one of its seeds"));
-const margin = share(
-  "the part of the time limit that must be left free (for a sweep, 5% by default)",
-);
+const margin = share("the part of the time limit to keep free, such as 5%");
 
 function outFile(example: string): Option<string> {
   return { ...text("file", `the file to write, such as ${example}`), requiredFlag: true };
@@ -89,7 +91,7 @@ function settings(values: z.ZodType): z.ZodType<readonly string[]> {
 }
 
 const timeLimitsMs: Option<readonly number[]> = {
-  help: "the columns: 250ms,1s,3s",
+  help: "time limits to try: 250ms,1s,3s",
   value: "times",
   schema: z.array(MILLISECONDS, "expected a list of times").min(1, "is empty"),
   parse: (typed) => typed.split(",").map(parseDuration),
@@ -97,7 +99,7 @@ const timeLimitsMs: Option<readonly number[]> = {
 };
 
 const slowdowns: Option<readonly number[]> = {
-  help: "columns for slower and faster machines: 4,1,0.25",
+  help: "slower and faster machines to try: 4,1,0.25",
   value: "factors",
   schema: z.array(parsed(parseSlowdown), "expected a list of factors").min(1, "is empty"),
   parse: (typed) => typed.split(",").map(parseSlowdown),
@@ -105,7 +107,7 @@ const slowdowns: Option<readonly number[]> = {
 };
 
 const budget: Option<Budget> = {
-  help: "for all the work: 2000, or 10m (default: 500)",
+  help: "2000 cases, or 10m (default: 500)",
   value: "cases|time",
   schema: z.union(
     [z.object({ cases: z.int().min(1) }), z.object({ ms: MILLISECONDS })],
@@ -121,18 +123,18 @@ export const COMMANDS = {
     flags: {
       ...NEW_RUNS,
       failFast,
-      untilDecided: toggle("with two solvers: stop as soon as it is known which is better"),
+      untilDecided: toggle("stop as soon as the better one is known"),
       tolerance: {
-        ...share("with --until-decided: count as equal within this, such as 0.5%"),
+        ...share("call them equal within this, such as 0.5%"),
         goesWith: "untilDecided",
       },
       failureRate: inTable("run", {
-        ...share("with --until-decided: rule out failures down to this rate (default: 5%)"),
+        ...share("rule out failures at this rate (default: 5%)"),
         goesWith: "untilDecided",
       }),
-      reuse: toggle("where a run stands for a solver, take its stored results"),
+      reuse: toggle("use a named run's stored results"),
       profilesPrograms: {
-        ...toggle("print the hottest functions, with file and line"),
+        ...toggle("list the functions that take the most time"),
         flag: "profile",
       },
     },
@@ -144,7 +146,7 @@ export const COMMANDS = {
     config: "required",
   },
   watch: {
-    summary: "build and run on every save, and compare with the best run",
+    summary: "run on every save, and compare with the best run",
     words: { solver },
     flags: { ...NEW_RUNS, failFast },
     forPrograms: {
@@ -160,7 +162,7 @@ export const COMMANDS = {
     config: "required",
   },
   resume: {
-    summary: "finish the last command's runs, or add --seeds to them",
+    summary: "finish a stopped run, or add seeds to it",
     words: { runs },
     flags: { seeds: givenSeeds, apply, jobs, queue, hosts, failFast, ...STORED_RUNS },
     forPrograms: { ...PROGRESS, ...STUDY_END },
@@ -170,19 +172,19 @@ export const COMMANDS = {
   list: {
     summary: "list the newest runs and the best, with their ranks",
     words: {},
-    flags: { all: toggle("list every run, including those of sweeps and tunings"), ...STORED_RUNS },
+    flags: { all: toggle("list every run, also those of sweeps and tunings"), ...STORED_RUNS },
     forPrograms: {},
     printing: ["verbose", "last", ...FORMATS],
     config: "optional",
   },
   show: {
-    summary: "show stored runs (default: the last command's)",
+    summary: "show a run again, its weak seeds, or one case",
     words: { runs },
     flags: {
       seed: text("seed", "show one case, with its log"),
       by,
-      worst: count("list the seeds that are furthest below their best"),
-      metrics: toggle("summarise the metrics that the solver reported"),
+      worst: count("list the seeds that are furthest from their best"),
+      metrics: toggle("show the solver's own metrics"),
       where,
       margin,
       ...STORED_RUNS,
@@ -192,7 +194,7 @@ export const COMMANDS = {
     config: "optional",
   },
   compare: {
-    summary: "say whether runs really differ from the first (default: the last and the one before)",
+    summary: "say whether a run is really better than another",
     words: { runs },
     flags: { by, where, ...STORED_RUNS },
     forPrograms: {},
@@ -200,32 +202,32 @@ export const COMMANDS = {
     config: "optional",
   },
   diff: {
-    summary: "show the change in source and parameters between two runs, or a run and the folder",
+    summary: "show what changed in the source since a run",
     words: { runs },
-    flags: STORED_RUNS,
+    flags: NAMED_RUNS,
     forPrograms: {},
     printing: ["json"],
     config: "required",
   },
   debug: {
-    summary: "run one case again with sanitizers, and name the line that fails",
+    summary: "run one case again, and find the line that fails",
     words: { run, seed },
     flags: {
-      timeLimitMs: duration("after this, say where the solver is (default: ten times the run's)"),
+      timeLimitMs: duration("stop it after this (default: 10 times the run's)"),
       gdb: toggle("run it in gdb, which stops at the fault"),
-      ...STORED_RUNS,
+      ...NAMED_RUNS,
     },
     forPrograms: { signal },
     printing: ["verbose", "log", "json"],
     config: "optional",
   },
   sweep: {
-    summary: "run a grid of parameters against time limits",
+    summary: "try a grid of parameters and time limits",
     words: { solver },
     flags: {
       grid: inTable(
         "sweep",
-        texts("setting", "width=10,100,1000; one for each parameter"),
+        texts("setting", "values to try: WIDTH=10,100,1000"),
         settings(z.array(writtenParamValue).min(1, "is empty")),
       ),
       timeLimitsMs: inTable(
@@ -243,12 +245,12 @@ export const COMMANDS = {
     config: "required",
   },
   tune: {
-    summary: "search for the best parameters (default: the marked constants)",
+    summary: "search for the best parameters",
     words: { solver },
     flags: {
       space: inTable(
         "tune",
-        texts("setting", "width=10..5000:log, rate=0.1..0.9 or mode=a,b; one for each parameter"),
+        texts("setting", "W=10..5000:log, P=0.1..0.9 or MODE=a,b (default: the @tune marks)"),
         settings(
           z.union(
             [z.string(), z.array(writtenParamValue)],
@@ -258,8 +260,8 @@ export const COMMANDS = {
       ),
       budget: inTable("tune", budget),
       apply,
-      by: text("metric", "find a setting for each class of input, by this metric"),
-      from: text("tuning", "start from what an earlier tuning found: its id, or last"),
+      by: text("metric", "find a setting for each range of this metric"),
+      from: text("tuning", "start from an earlier tuning: its id, or last"),
       ...NEW_RUNS,
     },
     forPrograms: { ...PROGRESS, ...STUDY_END },
@@ -270,22 +272,22 @@ export const COMMANDS = {
     summary: "print one case's output",
     words: { run, seed },
     flags: {
-      log: toggle("print its log instead"),
-      received: { ...toggle("print what the solver read instead"), conflicts: ["log"] },
+      log: toggle("what the solver wrote to stderr"),
+      received: { ...toggle("what the solver read"), conflicts: ["log"] },
       file: {
-        ...text("name", "print a file that the solver wrote into SEEDBED_FILES instead"),
+        ...text("name", "a file that the solver wrote into SEEDBED_FILES"),
         conflicts: ["log", "received", "json"],
       },
-      ...STORED_RUNS,
+      ...NAMED_RUNS,
     },
     forPrograms: {},
     printing: ["json"],
     config: "optional",
   },
   source: {
-    summary: "restore a run's solver as it was",
+    summary: "get back a run's source files",
     words: { run },
-    flags: { out: required(text("folder", "where to write the files")), force, ...STORED_RUNS },
+    flags: { out: required(text("folder", "where to write the files")), force, ...NAMED_RUNS },
     forPrograms: {},
     printing: ["json"],
     config: "optional",
@@ -325,13 +327,13 @@ export const COMMANDS = {
     config: "required",
   },
   bundle: {
-    summary: "write a solver, or a run's, as one file for a judge",
-    words: { solver: required(text("solver", "a solver, or a run that stands for one")) },
+    summary: "write the one file to submit",
+    words: { solver: required(text("solver", SOLVER_NAMES)) },
     flags: {
       out: outFile("submit.cpp"),
       force,
-      check: toggle("build and run that file as a judge would, and compare it with its run"),
-      seeds: { ...text("seeds", "for --check (default: ten of the run's)"), goesWith: "check" },
+      check: toggle("build and run the file as the judge will"),
+      seeds: { ...text("seeds", "seeds to check (default: 10 of the run's)"), goesWith: "check" },
       ...LIMITS,
       jobs,
       ...STORED_RUNS,
@@ -345,17 +347,17 @@ export const COMMANDS = {
     words: {},
     flags: {
       statement: text("file", "the contest's statement, saved as HTML or text"),
-      site: choice("site", SITE_CHOICES, "whose judge to build for (default: what the tools show)"),
+      site: choice("site", SITE_CHOICES, "whose judge to build for"),
       objective,
-      scale: { ...scale, help: "how the contest adds up its cases" },
-      timeLimitMs: duration("the contest's: 2s"),
-      memoryLimitMb: size("the contest's: 1024MB"),
+      scale: choice("scale", CONTEST_SCALES, "how the contest adds up its cases"),
+      timeLimitMs: duration("such as 2s"),
+      memoryLimitMb: size("such as 1024MB"),
       solver: text("file", "the solver's main file, if there are several"),
       template: text(
-        "name",
-        "also write a solver to start from: cpp-searches, cpp-anneal, cpp-beam, the same with rust-, or python-anneal",
+        "template",
+        "write a solver to start from: cpp-searches, cpp-anneal, cpp-beam, the same with rust-, or python-anneal",
       ),
-      force: toggle("write the config again; the old one is kept under another name"),
+      force: toggle("write it again, and keep a copy of the old one"),
       problem: PLACE.problem,
       config: PLACE.config,
     },
@@ -375,7 +377,7 @@ export const COMMANDS = {
     config: "none",
   },
   import: {
-    summary: "read pahcer's or psytester's result files as runs",
+    summary: "read pahcer's or psytester's results",
     words: { paths: texts("path", "result files, or folders of them") },
     flags: { objective, timeLimitMs: LIMITS.timeLimitMs, ...STORED_RUNS },
     forPrograms: {},
@@ -383,7 +385,7 @@ export const COMMANDS = {
     config: "required",
   },
   rescore: {
-    summary: "judge stored outputs again, with today's scorer",
+    summary: "score stored outputs again, with today's scorer",
     words: { runs },
     flags: { jobs, ...STORED_RUNS },
     forPrograms: {},
@@ -391,12 +393,12 @@ export const COMMANDS = {
     config: "required",
   },
   prune: {
-    summary: "delete old outputs and logs, and unused files; scores and sources stay",
+    summary: "delete old outputs and logs; keep scores and sources",
     words: { runs },
     flags: {
-      keep: count("how many of each problem's newest runs keep theirs (default: 10)", 0),
+      keep: count("spare this many of the newest runs (default: 10)", 0),
       dryRun: toggle("only say what would be deleted"),
-      ...STORED_RUNS,
+      ...NAMED_RUNS,
     },
     forPrograms: {},
     printing: ["verbose", "json"],
@@ -405,13 +407,13 @@ export const COMMANDS = {
   exclude: {
     summary: "take runs out of the ranks and the best scores",
     words: { runs: required(runs) },
-    flags: { undo: toggle("put them back"), ...STORED_RUNS },
+    flags: { undo: toggle("put them back"), ...NAMED_RUNS },
     forPrograms: {},
     printing: [],
     config: "optional",
   },
   report: {
-    summary: "write one HTML file with charts and a player",
+    summary: "write the charts and cases as one HTML file",
     words: { runs },
     flags: { out: outFile("report.html"), force, ...STORED_RUNS },
     forPrograms: {},
@@ -419,11 +421,11 @@ export const COMMANDS = {
     config: "optional",
   },
   view: {
-    summary: "serve that page for all results, kept up to date",
+    summary: "show all runs in a browser, as they come",
     words: {},
     flags: {
       port: {
-        ...count("on 127.0.0.1 (default: the same one each time, if it is free)", 0, MAX_PORT),
+        ...count("the port on 127.0.0.1", 0, MAX_PORT),
         value: "number",
       },
       ...STORED_RUNS,
@@ -433,11 +435,11 @@ export const COMMANDS = {
     config: "optional",
   },
   worker: {
-    summary: "run cases for whoever uses this queue",
+    summary: "run cases for another machine, through a queue",
     words: {},
     flags: {
       queue: required(text("url", "redis://:PASSWORD@HOST:PORT, or rediss:// for TLS")),
-      name: text("name", "what its cases are marked with (default: host and process id)"),
+      name: text("name", "this worker's name (default: host and process id)"),
       jobs,
       results: PLACE.results,
     },
@@ -470,12 +472,40 @@ export const STEPS = {
   },
 } satisfies Record<string, Command>;
 
-type All = typeof COMMANDS & typeof STEPS;
+/** The command line has one more command, which is of no use to a program. */
+export const ALL_COMMANDS = {
+  ...COMMANDS,
+  completion: {
+    summary: "print the script that lets a shell complete commands",
+    words: {
+      shell: required(
+        choice(
+          "shell",
+          ["bash", "zsh", "fish"],
+          "add `source <(seedbed completion bash)` to ~/.bashrc, the same with zsh to ~/.zshrc, or `seedbed completion fish | source` to config.fish",
+        ),
+      ),
+    },
+    flags: {},
+    forPrograms: {},
+    printing: [],
+    config: "none",
+  },
+} satisfies Record<string, Command>;
+
+export type CommandName = keyof typeof ALL_COMMANDS;
+
+/** All the flags that can be typed after a command. */
+export function flagsOf({ flags, printing }: Command): Options {
+  return { ...flags, ...Object.fromEntries(printing.map((name) => [name, PRINTING[name]])) };
+}
+
+type All = typeof ALL_COMMANDS & typeof STEPS;
 
 /** The options of a command's function. */
 export type OptionsOf<Name extends keyof All> = ValuesOf<All[Name]>;
 
 /** The options of a command as they come from the command line. */
-export type Typed<Name extends keyof typeof COMMANDS> = OptionValues<
+export type Typed<Name extends CommandName> = OptionValues<
   typeof COMMON & All[Name]["words"] & All[Name]["flags"]
 >;

@@ -22,6 +22,8 @@ export interface Option<Value = unknown> {
   /** The config's table that may give a default, and how it is written there. */
   table?: TableName;
   inConfig?: z.ZodType<Value>;
+  /** It is taken, but the help and the shell do not offer it. */
+  hidden?: true;
   required?: true;
   /** Required on the command line alone: a program gets the result in memory. */
   requiredFlag?: true;

@@ -12,19 +12,22 @@ import type { Option, OptionValues } from "./option.ts";
 import { callback, choice, count, duration, inTable, size, text, texts, toggle } from "./option.ts";
 
 export const PLACE = {
-  problem: text("name", "a problem's name, or its .ts or .js module"),
-  config: text("file", `the config (default: ${DEFAULT_CONFIG}, if any)`),
+  problem: text("problem", "a problem's name, or its .ts or .js file"),
+  config: text("file", `the config (default: ${DEFAULT_CONFIG})`),
   results: text("folder", `where runs are kept (default: ${DEFAULT_RESULTS})`),
 };
 
-export const scale = choice("scale", SCALES, "how seeds are added up (default: the config's)");
+export const scale = choice("scale", SCALES, "how cases are added up, in place of the config's");
 
-/** For commands that compare runs, or that take `best`. */
+/** For commands that compare runs. */
 export const STORED_RUNS = { scale, ...PLACE };
+
+/** For commands that compare nothing. There the scale only says which run is the best. */
+export const NAMED_RUNS = { scale: { ...scale, hidden: true as const }, ...PLACE };
 
 export const jobs = inTable(
   "run",
-  count("cases at once (default: one for each physical core)", 1, MAX_JOBS),
+  count("cases at once (default: one for each core)", 1, MAX_JOBS),
 );
 
 /** Every function takes these, so that one object can say for all of them where the contest is. */
@@ -35,12 +38,12 @@ export const COMMON = {
 };
 
 export const queue: Option<string> = {
-  ...text("url", "run the cases on the workers of this Redis server"),
+  ...text("url", "run on the workers of this Redis server"),
   conflicts: ["jobs"],
 };
 
 export const hosts: Option<string> = {
-  ...text("a,b", "also run on these machines, as ssh knows them; a=8 gives one 8 jobs"),
+  ...text("a,b", "also run on these ssh hosts; a=8 means 8 jobs on a"),
   conflicts: ["queue"],
 };
 
@@ -49,18 +52,16 @@ export const signal: Option<AbortSignal> = {
   schema: z.instanceof(AbortSignal, { error: "expected an AbortSignal" }),
 };
 
-export const runs = texts("run", "runs by their names");
+export const RUN_NAMES = "an id, the start of one, last, last~1 or best";
+export const runs = texts("run", RUN_NAMES);
 export const objective = choice("objective", ["max", "min"], "whether higher or lower is better");
 export const force = toggle("replace a file even if seedbed did not write it");
 export const failFast = toggle("stop at the first failure");
-export const where = text("condition", 'only the seeds whose metrics meet it: "n>=8 and m<50"');
-export const givenSeeds = text(
-  "seeds",
-  "7, 0-99, 1,5,10-19, names of inputs, @seeds.txt or failed:RUN",
-);
+export const where = text("condition", 'only some inputs: "n>=8 and m<50"');
+export const givenSeeds = text("seeds", "0-99, 1,5,7, @seeds.txt or failed:RUN");
 
 export const by: Option<string> = {
-  ...text("metric", "also for each value, or quarter, of a metric; n,m for two"),
+  ...text("metric", "split the inputs by a metric: n, or n,m"),
   parse: (typed, before) => (before === undefined ? typed : `${before},${typed}`),
 };
 
@@ -72,15 +73,15 @@ export const seeds = inTable(
 );
 
 export const LIMITS = {
-  timeLimitMs: inTable("run", duration("for one case: 500ms, 2.5s")),
-  memoryLimitMb: inTable("run", size("for one case: 256MB, 1GB")),
-  stackLimitMb: inTable("run", size("for one case (default: the memory limit)")),
-  outputLimitMb: inTable("run", size("for one case (default: 128MB)")),
-  steps: inTable("run", count("a step budget in place of time: repeatable")),
+  timeLimitMs: inTable("run", duration("such as 500ms or 2.5s")),
+  memoryLimitMb: inTable("run", size("such as 256MB or 1GB")),
+  stackLimitMb: inTable("run", size("default: the memory limit")),
+  outputLimitMb: inTable("run", size("default: 128MB")),
+  steps: inTable("run", count("count steps, not time, so that results repeat")),
 };
 
 const slowdown: Option<number> = {
-  help: "act as a machine that takes this many times as long: 1.2, 10, 0.1",
+  help: "act as a slower (1.2) or faster (0.5) machine",
   value: "factor",
   schema: parsed(parseSlowdown),
   parse: parseSlowdown,
@@ -93,10 +94,10 @@ export const NEW_RUNS = {
   ...LIMITS,
   clock: inTable(
     "run",
-    choice("clock", ["fair", "wall"], "fair (default) leaves out waiting for a core"),
+    choice("clock", ["fair", "wall"], "fair, the default, does not count waiting for a core"),
   ),
   slowdown,
-  note: inTable("run", text("text", "a remark that is kept with the run")),
+  note: inTable("run", text("text", "a remark to show with the run")),
   jobs,
   queue,
   hosts,
@@ -114,7 +115,7 @@ export const PROGRESS = {
   onLog: callback<Progress["onLog"]>("receives the first case's log"),
 };
 
-export const apply = toggle("write a tuning's confirmed winner into the source or the config");
+export const apply = toggle("write a tuning's winner into the source or config");
 
 /** How a program learns how a sweep or a tuning has ended. */
 export const STUDY_END = {
@@ -126,13 +127,13 @@ export const STUDY_END = {
 export const PRINTING = {
   json: { ...toggle("print JSON"), conflicts: ["csv"] },
   csv: toggle("print CSV"),
-  markdown: { ...toggle("print a table for a write-up"), conflicts: ["json", "csv"] },
+  markdown: { ...toggle("print a Markdown table"), conflicts: ["json", "csv"] },
   verbose: toggle("also print the details"),
-  live: toggle("stream the first case's log to stderr"),
-  strict: toggle("exit with 1 if any verdict is not OK"),
+  live: toggle("show the first case's stderr as it runs"),
+  strict: toggle("exit with 1 if any case fails"),
   cases: { ...toggle("add a row for each case"), conflicts: ["seed"] },
-  last: count("how many of the newest runs to list (default: 20)"),
-  log: toggle("also print all that the solver and the checks wrote"),
+  last: count("how many runs to list (default: 20)"),
+  log: toggle("also print the whole log"),
 };
 
 export type CommonOptions = OptionValues<typeof COMMON>;

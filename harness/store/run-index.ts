@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import CRC32 from "crc-32";
-import type { RunDigest, RunHistory } from "../model/digest.ts";
+import type { BriefHeader, RunDigest, RunHistory } from "../model/digest.ts";
 import { digestOf, InputTable } from "../model/digest.ts";
 import type { Run } from "../model/run.ts";
 import { byAge } from "../model/run.ts";
@@ -53,6 +53,12 @@ export class RunIndex {
     }
     this.save();
     return { runs: runs.sort((a, b) => byAge(a.header, b.header)), inputs: this.inputs };
+  }
+
+  /** A run's header as it was when the index was last written. */
+  cachedHeader(id: string): BriefHeader | undefined {
+    if (!this.loaded) this.load();
+    return this.entries.get(id)?.digest.header;
   }
 
   /** A digest whose version is a hash, since the whole text names every file. */

@@ -190,6 +190,17 @@ export class Store {
       .sort(byAge);
   }
 
+  /** Every run's header, oldest first. It is quick and writes nothing, but may miss a later change to a header. */
+  peekAtHeaders(): BriefHeader[] {
+    const read = (id: string): BriefHeader | null => {
+      const header = this.findStoredHeader(id, false);
+      return header && briefOf(header);
+    };
+    return this.runIds()
+      .flatMap((id) => this.index.cachedHeader(id) ?? read(id) ?? [])
+      .sort(byAge);
+  }
+
   /** A text that changes whenever the run's header or journal does. */
   stampOf(id: string): string {
     const folder = this.runFolder(id);

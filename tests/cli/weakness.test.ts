@@ -137,7 +137,7 @@ it.each([
 });
 
 it.each([
-  ["compare --markdown --json", "'--markdown' cannot be used with option '--json'"],
+  ["compare --markdown --csv", "'--markdown' cannot be used with option '--csv'"],
   ["show --cases --seed 0", "'--cases' cannot be used with option '--seed <seed>'"],
   ["sweep --time-limit 1s --time-limits 1s,2s", "cannot be used with option '--time-limit <time>'"],
   ["run --jobs 1 --queue redis://:secret@127.0.0.1:1", "cannot be used with option '--jobs"],

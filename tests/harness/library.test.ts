@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, it } from "vitest";
-import { createProgram } from "../../harness/cli/program.ts";
 import * as library from "../../harness/index.ts";
+import { COMMANDS } from "../../harness/options/commands.ts";
 import { contest } from "../support/contest.ts";
 import { ROOT } from "../support/project.ts";
 import { fakeRun } from "../support/runs.ts";
@@ -11,11 +11,8 @@ import { fakeRun } from "../support/runs.ts";
 const seedbed = { ...library };
 
 it("every command is a function", () => {
-  const names = createProgram().commands.map((command) =>
-    command
-      .name()
-      .replace("import", "importRuns")
-      .replace(/-(.)/g, (_, letter) => letter.toUpperCase()),
+  const names = Object.keys(COMMANDS).map((command) =>
+    command.replace("import", "importRuns").replace(/-(.)/g, (_, letter) => letter.toUpperCase()),
   );
   expect(names.filter((name) => typeof seedbed[name] !== "function")).toEqual([]);
 });

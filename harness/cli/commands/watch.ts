@@ -6,6 +6,7 @@ import type { CommonOptions, Printing } from "../../options/shared.ts";
 import type { WatchedRun } from "../../statistics/review.ts";
 import { comparisonWarnings, sentence } from "../../views/comparison.ts";
 import { paragraph } from "../../views/table.ts";
+import { reportError } from "../failure.ts";
 import { follow } from "../follow.ts";
 import { presentRuns } from "../present.ts";
 import { forgetWarnings, print, say, warn } from "../terminal.ts";
@@ -45,7 +46,8 @@ export default async function watchCommand(
       },
       onError(error) {
         endProgress();
-        say(`error: ${error.message}\n${WAITING}`);
+        reportError(error, printing.json);
+        say(WAITING);
       },
       onChange(files, abandoned) {
         endProgress();

@@ -12,12 +12,12 @@ import { readSource } from "../../programs/languages/source-text.ts";
 import { PACKAGE_ROOT } from "../../system/package.ts";
 
 const TEMPLATES = LANGUAGES.flatMap(({ templates = [] }) => templates);
+export const TEMPLATE_NAMES = TEMPLATES.map(({ name }) => name);
 
 export function templateNamed(name: string): Template {
   const found = TEMPLATES.find((template) => template.name === name);
   if (found !== undefined) return found;
-  const names = TEMPLATES.map((template) => template.name);
-  throw new UsageError(`--template: ${unknownName("template", name, names)}`);
+  throw new UsageError(`--template: ${unknownName("template", name, TEMPLATE_NAMES)}`);
 }
 
 /** The module of the problem that the templates solve. */
