@@ -80,8 +80,10 @@ describe("a Rust template", () => {
 
   it("joins the user's package, which cargo then builds by itself", () => {
     const project = new Project(own("2024"));
-    expect(project.ok("init", "--template", "rust-beam")).toContain('"--bin", "beam"');
-    expect(project.ok("init", "--template", "rust-anneal")).toContain('"--bin", "anneal"');
+    expect(project.ok("init", "--template", "rust-beam", "--verbose")).toContain('"--bin", "beam"');
+    expect(project.ok("init", "--template", "rust-anneal", "--verbose")).toContain(
+      '"--bin", "anneal"',
+    );
     expect(project.read("Cargo.toml")).toBe(own("2024")["Cargo.toml"]);
     const options = { cwd: project.folder, encoding: "utf8" };
     expect(spawnSync("cargo", ["check", "--quiet"], options)).toMatchObject({
@@ -92,7 +94,9 @@ describe("a Rust template", () => {
 
   it("is built by rustc beside a package of an older edition", () => {
     const project = new Project(own("2018"));
-    expect(project.ok("init", "--template", "rust-beam")).toMatch(/"rustc".*"main\.rs"/);
+    expect(project.ok("init", "--template", "rust-beam", "--verbose")).toMatch(
+      /"rustc".*"main\.rs"/,
+    );
     expect(
       project.cases("run", "main", "--seeds", "0", "--steps", "1000", "--strict"),
     ).toHaveLength(1);

@@ -230,7 +230,7 @@ it("a file that a tool opens is part of that tool", () => {
   });
   const { id } = project.json("run", "--seeds", "0-19").runs[0];
   project.write({ "tools/weight": "2" });
-  expect(project.ok("run", "--seeds", "0-19")).toMatch(/the scorer changed[\s\S]*undecided/);
+  expect(project.ok("run", "--seeds", "0-19")).toMatch(/undecided[\s\S]*the scorer changed/);
   expect(project.refusal("resume", id, "--seeds", "20")).toContain("rescore");
   project.ok("rescore", id);
   expect(project.ok("compare", id, "last")).not.toContain("different scorers");

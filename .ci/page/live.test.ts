@@ -163,7 +163,7 @@ describe("a served page", () => {
         expect.stringContaining("It is not finished"),
         expect.toSatisfy((rows) => rows > 1),
       ]);
-      expect(text).not.toMatch(/winner|\*|At 60s:/i);
+      expect(text).not.toMatch(/winner|\*|At 60s use/i);
     }
     project.start("run", "main:gate=0", "--seeds", "0", ...WAITING);
     const page = await open(url, "#/case?seed=0");

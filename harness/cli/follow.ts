@@ -8,12 +8,13 @@ import { plural } from "../views/format.ts";
 import { Progress } from "../views/progress.ts";
 import { EXIT, STOP_SIGNALS } from "./exit-codes.ts";
 import { stopSignals } from "./hang-up.ts";
-import { isInteractive, say, warn } from "./terminal.ts";
+import { isInteractive, releaseWarnings, say, warn } from "./terminal.ts";
 
 /** Does long work, with a signal that Ctrl-C aborts. A second Ctrl-C ends seedbed at once. */
 export async function interruptibly<Result>(
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
+  releaseWarnings();
   const interrupt = new AbortController();
   const stop = (name: NodeJS.Signals): void => {
     process.exitCode = STOP_SIGNALS[name as keyof typeof STOP_SIGNALS];
@@ -36,7 +37,7 @@ type Followed = Pick<ProgressOptions, "onStart" | "onCase" | "onLog"> & { signal
 
 /** Does work that runs cases, with a progress bar. */
 export async function follow<Result>(
-  { live }: Printing,
+  { live, verbose = false }: Printing,
   work: (progress: Followed, endProgress: () => void) => Promise<Result>,
 ): Promise<Result> {
   let progress: Progress | undefined;
@@ -48,7 +49,8 @@ export async function follow<Result>(
     }
     if (live && cases > 1) say("--live shows the first case only; pick one with --seeds.");
     progress?.stop();
-    progress = new Progress(runs, cases, process.stderr, isInteractive(process.stderr) && !live);
+    const redraw = isInteractive(process.stderr) && !live;
+    progress = new Progress(runs, cases, process.stderr, { redraw, verbose });
   };
   const endProgress = (): void => {
     progress?.stop();

@@ -48,7 +48,7 @@ export async function presentStudy(
   } else {
     const text =
       found.kind === "sweep"
-        ? renderSweep(found.study, found.cells, found.margin)
+        ? renderSweep(found, printing.verbose)
         : renderTuning(found.study, found.outcome, applied?.applied);
     await print(
       [text, ...more, ...(applied === undefined ? [] : [describeApplied(applied)])].join("\n"),

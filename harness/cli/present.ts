@@ -3,7 +3,7 @@ import type { Shown } from "../operations/show/index.ts";
 import { show } from "../operations/show/index.ts";
 import type { CommonOptions, Printing } from "../options/shared.ts";
 import type { Review } from "../statistics/review.ts";
-import { conditionWarnings } from "../views/conditions.ts";
+import { conditionWarnings, limitsWarning } from "../views/conditions.ts";
 import { runsJson } from "../views/json.ts";
 import { warningsOf } from "../views/warnings.ts";
 import { EXIT, interruption } from "./exit-codes.ts";
@@ -15,9 +15,11 @@ interface Extra {
   /** For each run, more fields of its cases. */
   caseJson?: Record<string, unknown>[];
   text?: string[];
+  /** The first lines, if they are not the comparison. */
+  answer?: string[];
 }
 
-/** With fewer shared seeds, nobody would conclude anything from the line about the run before. */
+/** With fewer shared seeds, nobody would conclude anything from a comparison. */
 const MIN_SEEDS_TO_WARN = 5;
 
 export function applyStrict(runs: readonly Run[], { strict }: Printing): void {
@@ -31,20 +33,23 @@ export async function presentReview(
   printing: Printing,
   extra: Extra = {},
 ): Promise<void> {
-  const { runs, reviews, predecessors } = found;
+  const { runs, compared } = found;
   applyStrict(runs, printing);
   if (printing.csv) {
     await print((await import("../views/csv.ts")).reviewCsv(found, warn));
   } else if (printing.json) {
     await print(runsJson(runs, found, { ...extra.json, ...interruption() }, extra.caseJson));
   } else {
-    await print((await import("../views/review.ts")).renderReview(found, extra.text));
+    const { renderReview } = await import("../views/review.ts");
+    const { answer, text: more } = extra;
+    await print(renderReview(found, { answer, more, verbose: printing.verbose }));
   }
   warningsOf(runs).forEach(warn);
-  predecessors.forEach((before, at) => {
-    if (before !== undefined && (reviews[at].previous?.shared ?? 0) >= MIN_SEEDS_TO_WARN)
-      conditionWarnings([before, runs[at]]).forEach(warn);
-  });
+  if (compared === undefined || extra.answer !== undefined) return;
+  const limits = limitsWarning(compared.runs);
+  if (limits !== null) warn(limits);
+  if (runs.length === 1 && compared.comparison.pairs >= MIN_SEEDS_TO_WARN)
+    conditionWarnings(compared.runs).forEach(warn);
 }
 
 /** What `show` gives for some ids. A command that has made runs ends with the same. */

@@ -9,7 +9,7 @@ import { flagOf } from "../options/option.ts";
 import type { Printing } from "../options/shared.ts";
 import { VERSION } from "../system/package.ts";
 import { ACTIONS } from "./actions.ts";
-import { warn } from "./terminal.ts";
+import { releaseWarnings, warn } from "./terminal.ts";
 
 const FIRST_STEPS = `A local test harness for heuristic programming contests.
 
@@ -86,7 +86,7 @@ function addCommand(program: Command, name: CommandName, heading: string): void 
     await action(
       { ...named, ...valuesOf(Object.keys(schema.flags)), onWarning: warn } as never,
       valuesOf(schema.printing) as Printing,
-    );
+    ).finally(releaseWarnings);
   });
 }
 

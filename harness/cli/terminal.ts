@@ -34,16 +34,26 @@ export function printJson(value: unknown): Promise<void> {
   return print(`${JSON.stringify(value, null, 2)}\n`);
 }
 
+const warned = new Set<string>();
+/** Warnings wait here for the end of the command, so that its answer comes first. */
+let held: string[] | null = [];
+
 export function say(text: string): void {
   process.stderr.write(`${plain(text)}\n`);
 }
 
-const warned = new Set<string>();
-
 /** Each warning is given once. */
 export function warn(text: string): void {
-  if (!warned.has(text)) say(`warning: ${text}`);
+  if (warned.has(text)) return;
   warned.add(text);
+  if (held === null) say(`warning: ${text}`);
+  else held.push(text);
+}
+
+/** Gives the warnings so far, and later ones at once. Work that takes long calls this before it starts. */
+export function releaseWarnings(): void {
+  for (const text of held ?? []) say(`warning: ${text}`);
+  held = null;
 }
 
 export function forgetWarnings(): void {

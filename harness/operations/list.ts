@@ -35,7 +35,7 @@ export function list(given: ListOptions = {}): Promise<RunList> {
       const contenders = contendersIn(store, { ...history, runs: own }, scales[name]);
       const contending = new Set(contenders.runs);
       const runs = own.filter((run) => isListed(run) || contending.has(run));
-      const listing = listingOf({ ...contenders, runs }, scales[name], contenders);
+      const listing = listingOf({ ...contenders, runs }, scales[name], contenders, isListed);
       for (const id of contenders.winners?.keys() ?? []) winners.add(id);
       listings.set(name, listing);
       undecided[name] = listing.undecided;

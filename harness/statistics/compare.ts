@@ -26,6 +26,8 @@ export interface Comparison extends Finding {
   run: string;
   baseline: string;
   scale: Scale;
+  /** The scale that was asked for, if it has no value for some case and so is not the one used. */
+  wantedScale?: Scale;
   /** Seeds of both that make no pair: unfinished, JE, or with another input. */
   dropped: number;
   /** The seeds on which the run lost most. */
@@ -165,7 +167,7 @@ export function compareRuns(
       scale !== (set ?? scale) &&
         `the ${set} scale has no value for a failed case, so the ${scale} scale is used.`,
       varying !== undefined &&
-        `${varying} is not a property of the input. Groups go by the baseline's value, which flatters the run where the baseline was unlucky.`,
+        `${varying} is not a property of the input. The groups use the baseline's value, so they can mislead.`,
     ];
     const groups = inGroups
       .splice(0, split[place].length)
@@ -174,6 +176,7 @@ export function compareRuns(
       run: others[place].header.id,
       baseline: baseline.id,
       scale,
+      wantedScale: set === scale ? undefined : set,
       ...withJudge(finding),
       dropped: dropped[place],
       worst: lost.slice(0, WORST_SEEDS).map(({ cases, diff }) => ({

@@ -17,6 +17,11 @@ export type Doubt = "scale" | "failure" | "unjudged" | "scorer" | "tester";
 
 export type ScorePair = readonly [baseline: ExactScore, run: ExactScore];
 
+export function failuresIn(pairs: readonly ScorePair[]): { run: number; baseline: number } {
+  const count = (side: number): number => pairs.filter((pair) => pair[side] === null).length;
+  return { run: count(1), baseline: count(0) };
+}
+
 /** `lead` is positive if the run leads, and negative if the baseline does. */
 export function doubtOf(
   lead: number,

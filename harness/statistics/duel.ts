@@ -10,7 +10,7 @@ import { parseSeedList } from "../model/seeds.ts";
 import type { Difference } from "./differences.ts";
 import { boundedDifference, differenceOn, whoFailed } from "./differences.ts";
 import type { Doubt, ScorePair } from "./doubts.ts";
-import { doubtOf } from "./doubts.ts";
+import { doubtOf, failuresIn } from "./doubts.ts";
 import type { Finding } from "./findings.ts";
 import { direction, nearestScale } from "./scales.ts";
 import { order } from "./scores.ts";
@@ -126,10 +126,12 @@ export class Duel {
       pairs: pairs.length,
       meanDiff: sign * test.meanOf("gain") + 0,
       ci: [Math.min(low, high), Math.max(low, high)],
+      size: test.meanOf("size"),
       p: test.p,
       wins: count(1),
       ties: count(0),
       losses: count(-1),
+      failed: failuresIn(pairs),
       conclusion: decision === "better" || decision === "worse" ? decision : "undecided",
       decision,
       doubt,
@@ -165,7 +167,9 @@ export function isDuel(runs: readonly Run[]): boolean {
   );
 }
 
-/** What `run --until-decided` found, from its two runs. */
-export function duelResult(runs: readonly Run[]): DuelResult {
-  return new Duel(runs).result();
+/** What `run --until-decided` found, or would find, for two runs. The scale is by default the contest's. */
+export function duelResult(runs: readonly Run[], { scale }: { scale?: Scale } = {}): DuelResult {
+  const own = runs[0].header.untilDecided?.scale;
+  const contests = runs.findLast(({ header }) => header.scale)?.header.scale;
+  return new Duel(runs, scale ?? own ?? contests).result();
 }

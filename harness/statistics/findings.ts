@@ -8,11 +8,11 @@ import type { Bests } from "./best-scores.ts";
 import type { Difference } from "./differences.ts";
 import { differenceOn } from "./differences.ts";
 import type { Doubt, ScorePair } from "./doubts.ts";
-import { doubtOf } from "./doubts.ts";
+import { doubtOf, failuresIn } from "./doubts.ts";
 import type { PairedTest } from "./paired-test.ts";
 import { ALPHA, holm, pairedTest, pairsNeeded, testWithoutLargeGains } from "./paired-test.ts";
 import { direction, failureIsZero, leastOf, scaleFor } from "./scales.ts";
-import { orderCases, type Score } from "./scores.ts";
+import { orderCases, type Score, sum } from "./scores.ts";
 
 export type Conclusion = "better" | "worse" | "undecided";
 
@@ -22,11 +22,15 @@ export interface Finding {
   /** Run minus baseline, on the scale. */
   meanDiff: number;
   ci: [number, number];
+  /** The difference that is 100%: the mean size of the baseline's scores on the raw scale, and 1 on the others. */
+  size: number;
   /** Corrected by Holm's method for the findings that were made with it. */
   p: number;
   wins: number;
   ties: number;
   losses: number;
+  /** On how many of the pairs each of the two failed. */
+  failed: { run: number; baseline: number };
   conclusion: Conclusion;
   /** Set if it is undecided for a reason that more seeds would not remove. */
   doubt?: Doubt;
@@ -115,10 +119,12 @@ export function find(sets: readonly Row[][], terms: Terms): Finding[] {
       pairs: rows.length,
       meanDiff: sign * test.mean + 0,
       ci: [Math.max(-most, low), Math.min(most, high)],
+      size: sum(pairsOf(rows, terms).map(({ size }) => size)) / (rows.length || 1),
       p,
       wins: count(1),
       ties: count(0),
       losses: count(-1),
+      failed: failuresIn(rows.map(scorePairOf)),
       conclusion: p >= ALPHA || doubt !== undefined ? "undecided" : lead > 0 ? "better" : "worse",
       doubt,
       moreSeeds: isOpen ? Math.max(1, pairsNeeded(test, sets.length) - rows.length) : null,

@@ -9,12 +9,15 @@ import { comparableGroups, connectedParts } from "./comparable.ts";
 import { unifyInputs } from "./input-numbers.ts";
 import type { Rank, RankedVersion } from "./ranking.ts";
 import { rankConnected } from "./ranking.ts";
+import { gainShare } from "./scales.ts";
 import { groupBy } from "./scores.ts";
 import type { Summary } from "./summary.ts";
 
 /** The place of a run's version, among those with the same judge, inputs and limit. */
 export interface Place extends Rank {
   of: number;
+  /** Its rating against that of rank 1, as a share; negative if it is worse. Null if their scales differ, or if that rating is 0. */
+  gain: number | null;
   /** How many runs are pooled in that version. */
   runs: number;
   /** Why it cannot be compared with the present runs of its problem; null if it is one of them. */
@@ -64,29 +67,48 @@ export function singleRuns(history: RunHistory): RunHistory {
   return single.runs.length > 0 ? single : history;
 }
 
+interface Ranking {
+  runs: RunDigest[];
+  ranked: RankedVersion[];
+  apart: Apart | null;
+}
+
+function placesIn(
+  { ranked: all, apart }: Ranking,
+  listed: (run: RunDigest) => boolean,
+): [RunDigest, Place][] {
+  const ranked = all.filter(({ runs }) => runs.some(listed));
+  const [first] = ranked;
+  let rank = 1;
+  return ranked.flatMap(({ runs, ...own }, at) => {
+    if (own.rank !== ranked[at - 1]?.rank) rank = at + 1;
+    const { value, scale } = own;
+    const size = scale === "raw" ? Math.abs(first.value) : 1;
+    const share = gainShare(value - first.value, size, scale, runs[0].header.problem.objective);
+    const gain = scale === first.scale && Number.isFinite(share) ? share + 0 : null;
+    const place = { ...own, rank, of: ranked.length, gain, runs: runs.length, apart };
+    return runs.map((run): [RunDigest, Place] => [run, place]);
+  });
+}
+
 /**
  * Ranks the runs of one problem. A run has no place if it is excluded, or has no judged case.
- * `best` is chosen from the `contenders`.
+ * `best` is chosen from the `contenders`. Only it and the runs that are `listed` take up a rank.
  */
 export function listingOf(
   history: RunHistory,
   set: Scale | undefined,
   contenders: RunHistory = history,
+  listed: (run: RunDigest) => boolean = () => true,
 ): Listing {
-  const places = new Map<RunDigest, Place>();
-  const rankings: { runs: RunDigest[]; ranked: RankedVersion[] }[] = [];
+  const rankings: Ranking[] = [];
   for (const { runs: group, apart } of comparableGroups(history)) {
     const { same } = unifyInputs({ ...history, runs: group });
     const byLimit = [...groupBy(group, ({ header }) => limitKeyOf(header)).values()];
     const parts =
       byLimit.length === 1 ? byLimit : byLimit.flatMap((each) => connectedParts(each, same));
-    for (const runs of parts) {
-      const ranked = rankConnected({ ...history, runs }, same, set);
-      for (const { runs: own, ...rank } of ranked)
-        for (const run of own)
-          places.set(run, { ...rank, of: ranked.length, runs: own.length, apart });
-      rankings.push({ runs, ranked });
-    }
+    for (const runs of parts)
+      rankings.push({ runs, apart, ranked: rankConnected({ ...history, runs }, same, set) });
   }
   const rankOnce: typeof rankConnected = (part, ...rest) =>
     rankings.find(
@@ -95,6 +117,11 @@ export function listingOf(
     )?.ranked ?? rankConnected(part, ...rest);
   const { ranked, rawBest } = rankForBest(contenders, set, rankOnce);
   const best = ranked.at(0)?.runs[0];
+  const places = new Map(
+    rankings.flatMap((ranking) =>
+      placesIn(ranking, (run) => listed(run) || (run === best && rawBest === undefined)),
+    ),
+  );
   if (best === undefined || rawBest === undefined) return { places, best };
   const undecided = { raw: rawBest.runs[0].header.id, relative: best.header.id };
   return { places, best: undefined, undecided };

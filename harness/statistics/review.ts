@@ -10,6 +10,7 @@ import type { MarginCheck } from "./conditions.ts";
 import { checkMargin } from "./conditions.ts";
 import type { DuelResult } from "./duel.ts";
 import { parseBy } from "./groups.ts";
+import type { ComparedPair } from "./main-comparison.ts";
 import type { MetricSummary } from "./metrics.ts";
 import { inputMetricNames, solverMetricSummaries } from "./metrics.ts";
 import type { Scoring } from "./scoring.ts";
@@ -55,6 +56,8 @@ export interface Review {
   debuggable: Run[];
   /** Set for the two runs of `--until-decided`. */
   duel?: DuelResult;
+  /** For other runs of one problem: the comparison that says most about them. */
+  compared?: ComparedPair;
 }
 
 /** A finished run, and how it compares with the best of the others. */

@@ -41,6 +41,8 @@ export interface SweepCell {
   tied: boolean;
   /** The best of those cells that are within the margin. */
   recommended: boolean;
+  /** For the recommended cell: how it compares with the next best that could be recommended. */
+  lead?: Comparison;
   /** Set, in place of `best` and `recommended`, if no scale is set and the raw one prefers another cell. */
   needsScale?: true;
 }
@@ -120,6 +122,7 @@ function column(
   }
   sound[0].best = true;
   if (safe.length > 0) safe[0].recommended = true;
+  if (safe.length > 1) [safe[0].lead] = against(safe[1], [safe[0]]);
   const comparisons = sound.length > 1 ? against(sound[0], sound.slice(1)) : [];
   for (const [at, { conclusion, pairs }] of comparisons.entries())
     sound[at + 1].tied = conclusion === "undecided" && pairs > 0;

@@ -1,29 +1,28 @@
 import { join as quote } from "shlex";
 import type { RunHeader } from "../model/run.ts";
+import type { AgainstBest } from "../statistics/against-best.ts";
 import type { RunReview } from "../statistics/review.ts";
 import type { WeakGroup } from "../statistics/weakness.ts";
 import { formatPercent, plural } from "./format.ts";
 
-export function describeWeakGroup({ group, relative, cases, elsewhere }: WeakGroup): string {
-  return `Weakest on ${group}: ${formatPercent(relative)} on ${plural(cases, "seed")}, and ${formatPercent(elsewhere)} on the others.`;
+export function describeWeakGroup({ group, relative, elsewhere }: WeakGroup): string {
+  return `Weakest on ${group}: ${formatPercent(relative)} of the best, and ${formatPercent(elsewhere)} elsewhere.`;
 }
 
-/** The lines that end a run: its score against the best that is stored for each seed, and where it is weak. */
-export function againstBestLines({ id, label }: RunHeader, review: RunReview): string[] {
-  const {
-    againstBest: { seeds, relative, newBests, atBest },
-    outlyingSeed: seed,
-    weakestGroup: group,
-  } = review;
-  if (seeds === 0) return [];
+export function againstBestLine({ seeds, relative, newBests, atBest }: AgainstBest): string {
   const score =
     relative === null ? `equal on ${atBest} of ${plural(seeds, "seed")}` : formatPercent(relative);
+  return `Against the best stored score on each seed: ${score}; ${plural(newBests, "new best")}`;
+}
+
+/** The group and the seed that stand out as weak, if there are such. */
+export function weakestLines({ id }: RunHeader, review: RunReview): string[] {
+  const { outlyingSeed: seed, weakestGroup: group } = review;
   const lines = [
-    `${label} against the best stored score on each seed: ${score}; ${plural(newBests, "new best")}`,
     group &&
-      `  ${describeWeakGroup(group)} See: ${quote(["seedbed", "show", id, "--by", group.metric])}`,
+      `${describeWeakGroup(group)} See: ${quote(["seedbed", "show", id, "--by", group.metric])}`,
     seed &&
-      `  Weakest on seed ${seed.seed}: ${formatPercent(seed.relative)} of run ${seed.bestRun}. See: seedbed show ${id} --worst 5`,
+      `Weakest on seed ${seed.seed}: ${formatPercent(seed.relative)} of run ${seed.bestRun}. See: seedbed show ${id} --worst 5`,
   ];
   return lines.filter((line) => line !== undefined);
 }

@@ -7,6 +7,7 @@ import type { RunReview } from "../statistics/review.ts";
 import { groupBy } from "../statistics/scores.ts";
 import type { GroupSummary, WeakSeed } from "../statistics/weakness.ts";
 import { listMetrics } from "./case-details.ts";
+import { firstThatFits, namesWithId } from "./conclusion.ts";
 import {
   formatFailures,
   formatMs,
@@ -22,7 +23,6 @@ import type { Column } from "./table.ts";
 import { paragraph, renderTable, renderWideTable } from "./table.ts";
 
 const SEEDS_NAMED = 5;
-const RELATIVE_NOTE = '"relative" is against the best stored score on each seed; higher is better.';
 
 const figures = (...titles: string[]): Column[] => titles.map((title) => ({ title }));
 
@@ -39,7 +39,7 @@ function groupTable(groups: readonly GroupSummary[]): string {
     { title: "group", kind: "text" },
     ...figures("cases", "mean", "relative", "failed", "time"),
   ];
-  return renderTable(columns, rows) + paragraph(RELATIVE_NOTE);
+  return renderTable(columns, rows);
 }
 
 /** The first metric's groups are the rows, and the second's are the columns. */
@@ -59,14 +59,11 @@ function groupMatrix(groups: readonly GroupSummary[]): string {
     ...heads.map((head) => cellOf(row.find(({ labels }) => labels[1] === head))),
   ]);
   const corner: Column = { title: `${hasRelative ? "relative" : "mean"} (cases)`, kind: "text" };
-  return (
-    renderWideTable([corner, ...figures(...heads)], rows) +
-    (hasRelative ? paragraph(RELATIVE_NOTE) : "")
-  );
+  return renderWideTable([corner, ...figures(...heads)], rows);
 }
 
 function worstTable(seeds: readonly WeakSeed[]): string {
-  if (seeds.length === 0) return paragraph("No stored run is better on any of its seeds.");
+  if (seeds.length === 0) return "";
   const rows = seeds.map(({ seed, verdict, score, best, bestRun, relative, metrics }) => [
     seed,
     score === null ? verdict : formatNumber(score),
@@ -86,10 +83,7 @@ function worstTable(seeds: readonly WeakSeed[]): string {
 }
 
 function metricsTable(summaries: readonly MetricSummary[]): string {
-  if (summaries.length === 0)
-    return paragraph(
-      "It reported none. A solver reports one by printing [DATA] name = value on stderr.",
-    );
+  if (summaries.length === 0) return "";
   const rows = summaries.map(({ name, cases, mean, min, median, max, values = {} }) => [
     name,
     ...[cases, mean, min, median, max].map(formatNumber),
@@ -109,40 +103,66 @@ function metricsTable(summaries: readonly MetricSummary[]): string {
   );
 }
 
-function marginLine(
+function marginLines(
   header: RunHeader,
   { margin, allowedMs, over, maxTimeMs }: MarginCheck,
-): string {
-  const { label } = header;
-  if (timeLimitOf(header) === null)
-    return `${label} had no time limit to leave a margin of; its longest case took ${formatMs(maxTimeMs)}.`;
-  const start = `${formatPercent(margin, 0)} of the time limit free`;
-  if (over.length === 0)
-    return `${label} leaves ${start}: its longest case took ${formatMs(maxTimeMs)} of ${formatMs(allowedMs)}.`;
+): string[] {
+  const longest = `its longest case took ${formatMs(maxTimeMs)}`;
+  if (timeLimitOf(header) === null) return [`had no time limit; ${longest}`];
+  const free = `${formatPercent(margin, 0)} of the time limit free`;
+  if (over.length === 0) return [`leaves ${free}: ${longest}`];
   const seeds = `${over.slice(0, SEEDS_NAMED).join(", ")}${over.length > SEEDS_NAMED ? ", …" : ""}`;
-  return `${label} does not leave ${start}: ${plural(over.length, "case")} took over ${formatMs(allowedMs)}, and the longest ${formatMs(maxTimeMs)}. The slowest seeds: ${seeds}`;
+  return [
+    `does not leave ${free}: ${longest}`,
+    `  ${plural(over.length, "case")} took over ${formatMs(allowedMs)}. The slowest seeds: ${seeds}`,
+  ];
 }
 
-/** One part for each question that was asked about the run. */
+function weakestOf(groups: readonly GroupSummary[]): string {
+  const rated = groups.filter(({ relative }) => relative !== null);
+  if (rated.length === 0) return `has ${plural(groups.length, "group")} of cases`;
+  const { group, relative } = rated.reduce((a, b) =>
+    (b.relative ?? 0) < (a.relative ?? 0) ? b : a,
+  );
+  return relative === 1
+    ? "has the best stored scores in every group"
+    : `is weakest on ${group}: ${formatPercent(relative)} of the best stored scores`;
+}
+
+function worstOf([first]: readonly WeakSeed[]): string {
+  if (first === undefined) return "has the best stored score on every seed";
+  const { seed, score, verdict, best } = first;
+  return `is weakest on seed ${seed}: ${score === null ? verdict : formatNumber(score)}, where the best is ${formatNumber(best)}`;
+}
+
+/** One part for each question that was asked about the run. Each starts with its answer. */
 export function renderAnswers(
   header: RunHeader,
   { groups, worst, solverMetrics, searchFindings = [], margin }: RunReview,
 ): string[] {
-  const titled = (what: string, table: string): string =>
-    paragraph(`${header.id}: ${header.label}, ${what}`) + table;
+  const answer = (text: string, ...more: string[]): string =>
+    paragraph(firstThatFits(namesWithId(header).map((name) => `${name} ${text}`)), ...more);
+  const [marginAnswer, ...slowest] = margin === undefined ? [] : marginLines(header, margin);
   const moves = movesIn(solverMetrics ?? []);
   const otherMetrics = solverMetrics?.filter(
     ({ name }) => !moves.some(({ metrics }) => metrics.includes(name)),
   );
+  const metricsAnswer = solverMetrics?.length
+    ? `reported ${plural(solverMetrics.length, "metric")}`
+    : "reported no metric. To report one, print [DATA] name = value on stderr";
   return [
+    margin && answer(marginAnswer, ...slowest),
+    groups && answer(weakestOf(groups)),
+    groups && (groups[0]?.labels.length === 2 ? groupMatrix(groups) : groupTable(groups)),
+    worst && answer(worstOf(worst)),
+    worst && worstTable(worst),
     searchFindings.length > 0
-      ? titled("what its traces show", paragraph(...searchFindings.map(findingLine)))
-      : undefined,
-    groups &&
-      titled("by group", groups[0]?.labels.length === 2 ? groupMatrix(groups) : groupTable(groups)),
-    worst && titled("the seeds furthest below their best", worstTable(worst)),
-    otherMetrics && titled("the solver's own metrics", metricsTable(otherMetrics)),
-    moves.length > 0 ? titled("its kinds of move, in a mean case", movesTable(moves)) : undefined,
-    margin && paragraph(marginLine(header, margin)),
-  ].filter((part) => part !== undefined);
+      ? answer(
+          "has a search that needs work:",
+          ...searchFindings.map((each) => `  ${findingLine(each)}`),
+        )
+      : solverMetrics && answer(metricsAnswer),
+    otherMetrics && metricsTable(otherMetrics),
+    moves.length > 0 && movesTable(moves),
+  ].filter((part): part is string => Boolean(part));
 }

@@ -2,7 +2,8 @@ import type { Metrics, Traces } from "../../contracts/index.ts";
 import type { CaseRecord } from "../model/case.ts";
 import type { Run } from "../model/run.ts";
 import { describeLeftOut } from "../model/solver-files.ts";
-import { formatMb, formatMs, formatNumber, NONE, plain, someOf } from "./format.ts";
+import { firstThatFits, namesWithId } from "./conclusion.ts";
+import { formatMb, formatMs, formatNumber, plain, someOf } from "./format.ts";
 import { reasonOf } from "./reason.ts";
 import { repeatCommand } from "./repeat.ts";
 import { type Column, paragraph, renderTable } from "./table.ts";
@@ -69,11 +70,22 @@ export function renderCase({ header }: Run, shown: CaseParts): string {
   const { record, log, command: direct } = shown;
   const { seed, verdict, score, timeMs, cpuMs, memoryMb, metrics, message } = record;
   const cpu = cpuMs == null ? "" : ` (CPU ${formatMs(cpuMs)})`;
-  const figures = `score ${score ?? NONE}, ${formatMs(timeMs)}${cpu}, ${formatMb(memoryMb)}`;
+  const figures = `${score === null ? "" : `score ${score}, `}${formatMs(timeMs)}${cpu}, ${formatMb(memoryMb)}`;
+  const lines = plain(log).trimEnd().split("\n");
+  // The message of a crash ends with the log's last lines, and the log follows.
+  const [cause, ...quoted] = plain(message ?? "").split("\n");
+  const isInLog = quoted.every((line) =>
+    lines.slice(-LOG_LINES).some((own) => own.includes(line.trim())),
+  );
   const parts = [
     paragraph(
-      `${header.id}: ${header.label}, seed ${seed}: ${verdict}, ${figures}`,
-      ...[message ?? "", listMetrics(metrics).join("  ")].filter((line) => line !== ""),
+      firstThatFits(
+        namesWithId(header).map((name) => `${name}, seed ${seed}: ${verdict}, ${figures}`),
+      ),
+      ...[
+        isInLog ? reasonOf(message) : [cause, ...quoted].join("\n"),
+        listMetrics(metrics).join("  "),
+      ].filter((line) => line !== ""),
       ...insideLines(header.id, shown),
     ),
   ];
@@ -85,7 +97,6 @@ export function renderCase({ header }: Run, shown: CaseParts): string {
     );
   }
   if (log !== "") {
-    const lines = plain(log).trimEnd().split("\n");
     const whole = `seedbed output ${header.id} ${seed} --log`;
     const head = lines.length > LOG_LINES ? `End of the log (all of it: ${whole})` : "Log";
     parts.push(`${head}:\n${lines.slice(-LOG_LINES).join("\n")}\n`);

@@ -1,11 +1,9 @@
 import type { Objective } from "../../contracts/index.ts";
-import type { RunHeader } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import type { Change } from "../statistics/change.ts";
 import { direction } from "../statistics/scales.ts";
 import { formatNumber, formatPercent, plural } from "./format.ts";
 import { DOUBTS, formatOnScale } from "./scale.ts";
-import { paragraph } from "./table.ts";
 
 /** Such as "2.5% better". On the relative and rank scales, the difference is in points. */
 function describeGain(before: number, after: number, scale: Scale, objective: Objective): string {
@@ -40,12 +38,4 @@ export function describeOutcome(change: Change, objective: Objective): [string, 
       : `undecided. ${DOUBTS[doubt]}`,
     `${better} better, ${worse} worse, ${shared - better - worse} the same, of ${plural(shared, "shared seed")}`,
   ];
-}
-
-/** How a run differs from the one before it. */
-export function describeChange(header: RunHeader, change: Change): string {
-  const start = `${header.label} against the run before, ${change.run} (${describeEdits(change)}):`;
-  const outcome = describeOutcome(change, header.problem.objective);
-  if (outcome === null) return paragraph(`${start} no judged case in common.`);
-  return paragraph(start, ...outcome.map((line) => `  ${line}`));
 }

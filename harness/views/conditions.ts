@@ -5,24 +5,19 @@ import { PLAIN_CLOCK_CAUSES } from "../model/case.ts";
 import type { Run, RunHeader } from "../model/run.ts";
 import { plainCases, waitedShare } from "../statistics/conditions.ts";
 import { sharedCases } from "../statistics/scores.ts";
-import { formatPercent, plural } from "./format.ts";
+import { describeLimit, formatPercent, plural } from "./format.ts";
 
 const UNLIKE_SPEEDS = 1.15;
 /** Cases that waited for this share of their time were clearly held up. Shorter cases wait mostly for seedbed itself. */
 const [LONG_WAIT, MIN_CASE_MS] = [0.15, 50];
-const DIFFERED =
-  "the conditions differed, which changes the scores of a solver that uses its time:";
-const TOGETHER = "Run the solvers together in one command, with nothing else running.";
+const TOGETHER = "Run the solvers in one command.";
 
 /** The warning for more jobs than cores, if the run had that. */
 export function jobsWarning(run: Run): string | null {
   const { header } = run;
   const { jobs, machine } = header.resumes.at(-1) ?? header;
   if (jobs <= machine.cores || plainCases(run).length === 0) return null;
-  return (
-    `--jobs ${jobs} exceeds the machine's ${plural(machine.cores, "core")}: cases wait for each ` +
-    `other, so times are longer and timed scores lower. Use --jobs ${machine.cores}.`
-  );
+  return `--jobs ${jobs} exceeds the machine's ${plural(machine.cores, "core")}, so timed scores are lower. Use --jobs ${machine.cores}.`;
 }
 
 /** Says that a solver could not have the clock that its run asked for. */
@@ -32,18 +27,31 @@ export function plainClockWarning({ header, cases }: Run): string | null {
   if (cause === undefined || (steps !== null && slowdown === undefined)) return null;
   const effect =
     slowdown === undefined || header.program.kind === "module"
-      ? "So other programs on this machine slow it down. To accept that, give --clock wall."
-      : "So it was paused many times a second instead.";
+      ? "Other programs can slow it down. To accept that, give --clock wall."
+      : "It was paused many times a second instead.";
   return `the solver had the plain clock, not seedbed's: ${PLAIN_CLOCK_CAUSES[cause]}. ${effect}`;
 }
 
-/** Why cases on the plain clock took long, if that was not the solver's own work. It ends with the remedy. */
-export function whyDelayed(run: Run): string | null {
-  const cases = plainCases(run).filter(({ timeMs }) => (timeMs ?? 0) >= MIN_CASE_MS);
-  const share = waitedShare(cases);
+/** The warning for cases on the plain clock that waited long for a core. */
+export function busyWarning(runs: readonly Run[]): string | null {
+  const shares = runs.flatMap((run) => {
+    const isTimed = run.header.limits.steps === null && jobsWarning(run) === null;
+    const isLate = run.cases.some(({ verdict }) => verdict === "TLE");
+    const cases = plainCases(run).filter(({ timeMs }) => (timeMs ?? 0) >= MIN_CASE_MS);
+    return isTimed || isLate ? waitedShare(cases) : [];
+  });
+  const share = Math.max(0, ...shares);
   return share < LONG_WAIT
     ? null
-    : `the machine was busy: the solver waited for a core for ${formatPercent(share, 0)} of its time. Close other programs or use fewer --jobs, and run again.`;
+    : `the machine was busy: cases waited ${formatPercent(share, 0)} of their time. Close other programs, and run again.`;
+}
+
+export function limitsWarning(runs: readonly Run[]): string | null {
+  const known = runs.filter(({ header }) => header.program.kind !== "imported");
+  const limits = new Set(known.map(({ header }) => describeLimit(header)));
+  return limits.size > 1
+    ? `the runs had different limits (${[...limits].join(" and ")}), so this is not a fair comparison.`
+    : null;
 }
 
 /** What a case ran on: the processors of this machine, or a worker's speed if its clock was not scaled to those. */
@@ -78,14 +86,14 @@ function jobsDifferWarning(runs: readonly Run[], rows: readonly CaseRecord[][]):
   );
   if (new Set(jobs).size < 2) return null;
   const list = runs.map(({ header }, at) => `${header.id} had --jobs ${jobs[at]}`);
-  return `${DIFFERED} ${list.join(", ")}. Give each the same --jobs, or run the solvers together in one command.`;
+  return `${list.join(", ")}. Give each the same --jobs, to be fair.`;
 }
 
 function clocksWarning(runs: readonly Run[]): string | null {
   const clocks = runs.map((run) => (plainCases(run).length > 0 ? "plain" : "fair"));
   if (new Set(clocks).size < 2) return null;
   const ids = runs.filter((_, at) => clocks[at] === "plain").map(({ header }) => header.id);
-  return `${DIFFERED} only ${ids.join(" and ")} had the plain clock. Run the solvers together, with --clock wall if one cannot have the fair one.`;
+  return `only ${ids.join(" and ")} had the plain clock. To be fair, run them all with --clock wall.`;
 }
 
 /** The ways in which some runs' conditions differed on the seeds that they share, each with its remedy. */

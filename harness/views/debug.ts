@@ -1,7 +1,7 @@
 import type { CaseResult, Verdict } from "../model/case.ts";
 import type { Diagnosis, SourcePlace } from "../model/diagnosis.ts";
 import { formatNumber, plain } from "./format.ts";
-import { paragraph } from "./table.ts";
+import { joinParts, paragraph } from "./table.ts";
 
 const MAX_FAULTS = 5;
 const MAX_NAME = 70;
@@ -14,9 +14,9 @@ export interface Fault extends Omit<Diagnosis, "places"> {
 
 const PATHS = {
   followed: "It was replayed with its recorded clock and random bytes.",
-  left: "It was replayed, but it left the recorded path. The solver may depend on something else: threads, addresses, a variable that was never set, or rounding.",
+  left: "In the replay it left the recorded path. Check threads, addresses and unset variables.",
   unknown:
-    "It was replayed with its recorded clock and random bytes. It is not known whether it stayed on the recorded path.",
+    "It was replayed with its recorded clock and random bytes, but may have taken another path.",
   unrecorded:
     "It has no recorded clock, so a solver that stops by the clock may take another path.",
 };
@@ -50,13 +50,7 @@ function describeFault({ cause, places, stackOverflow, fatal }: Fault): string {
   return plain(`${lines.join("\n")}\n`) + (stackOverflow ? paragraph(advice) : "");
 }
 
-function withoutFault({ before, result, log }: Debugged): string {
-  if (result.verdict === "OK")
-    return paragraph(
-      before === "OK"
-        ? "The checks found no fault."
-        : "The checks found no fault, and the case passed this time. The failure may depend on timing, on the limits, which were wider, or on a variable that was never set.",
-    );
+function endOfLog({ result, log }: Debugged): string {
   const end = result.message?.includes("it ended with")
     ? []
     : log.trimEnd().split("\n").slice(-LOG_LINES).filter(Boolean);
@@ -65,19 +59,29 @@ function withoutFault({ before, result, log }: Debugged): string {
   );
 }
 
-export function renderDebug(debugged: Debugged): string {
-  const { run, seed, before, result, faults, path } = debugged;
-  const now =
-    result.score !== null ? `OK, with a score of ${formatNumber(result.score)}` : result.verdict;
+function answerOf({ seed, before, result, faults }: Debugged): string {
+  const place = (faults.find(({ fatal }) => fatal) ?? faults[0])?.places[0];
+  const now = result.score === null ? result.verdict : `OK (score ${formatNumber(result.score)})`;
+  if (place !== undefined) return `Seed ${seed} (${before}): look at ${place.file}:${place.line}`;
+  const found =
+    faults.length > 0 ? "The fault is not in a line of yours" : "The checks found no fault";
+  return `${found}. Seed ${seed} was ${before}, and is now ${now}`;
+}
+
+export function renderDebug(debugged: Debugged, verbose = false): string {
+  const { before, result, faults, path } = debugged;
+  const isFound = faults.some(({ fatal }) => fatal);
+  const doubts = [
+    (verbose || path === "left" || (path !== "followed" && !isFound)) && PATHS[path],
+    before !== "OK" &&
+      result.verdict === "OK" &&
+      "It passed this time. The cause may be timing, the limits, or a variable that was never set.",
+  ];
   const rest = faults.length - MAX_FAULTS;
-  const isUnexplained = result.verdict !== "OK" && !faults.some(({ fatal }) => fatal);
-  return [
-    paragraph(
-      `Seed ${seed} was ${before} in run ${run}.${faults[0]?.fatal ? "" : ` With the checks it is ${now}.`}`,
-      PATHS[path],
-    ),
+  return joinParts([
+    paragraph(answerOf(debugged), ...doubts.flatMap((doubt) => (doubt ? `  ${doubt}` : []))),
     ...faults.slice(0, MAX_FAULTS).map(describeFault),
-    ...(rest > 0 ? [paragraph(`And ${rest} more. For all that was printed, add --log.`)] : []),
-    ...(faults.length === 0 || isUnexplained ? [withoutFault(debugged)] : []),
-  ].join("\n");
+    rest > 0 && paragraph(`And ${rest} more. For all that was printed, add --log.`),
+    result.verdict !== "OK" && !isFound && endOfLog(debugged),
+  ]);
 }

@@ -1,5 +1,5 @@
 import type { FileChange, SolverDiff } from "../model/solver-diff.ts";
-import { plain } from "./format.ts";
+import { plain, plural } from "./format.ts";
 
 const COLOURS: Record<string, number> = { "+": 32, "-": 31, "@": 36 };
 
@@ -19,11 +19,17 @@ export function renderDiff(
 ): string {
   const nameOf = ({ run, solver }: SolverDiff["before"]): string =>
     run === null ? `${solver} as it is now` : `${solver} in run ${run}`;
-  const isSame = params.length + files.length === 0 && commands === null;
+  const counts = [
+    files.length > 0 && plural(files.length, "file"),
+    params.length > 0 && plural(params.length, "parameter"),
+    commands !== null && "the commands",
+  ].filter((count) => count !== false);
+  const summary =
+    counts.length === 0 ? "no change in source or parameters" : `${counts.join(" and ")} changed`;
   const changed = (own: string[], other: string[]): string[] =>
     own.filter((command) => !other.includes(command));
   const lines = [
-    `From ${nameOf(before)} to ${nameOf(after)}${isSame ? ": no change in source or parameters." : ":"}`,
+    `From ${nameOf(before)} to ${nameOf(after)}: ${summary}`,
     ...params.map((each) => `  ${each.name}: ${each.before ?? "none"} → ${each.after ?? "none"}`),
     ...(commands === null
       ? []

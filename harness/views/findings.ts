@@ -2,10 +2,10 @@ import type { FolderFinding, InitResult } from "../model/folder-finding.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
 const TITLES: Record<FolderFinding["kind"], string> = {
-  found: "Found:",
-  "passed over": "Passed over:",
   missed: "Not found:",
   check: "Check:",
+  found: "Found:",
+  "passed over": "Passed over:",
 };
 
 /** What `init` has seen, under a title for each kind. */
@@ -20,22 +20,22 @@ function renderFindings(findings: readonly FolderFinding[]): string {
 }
 
 function nextStep({ added, missing }: InitResult): string {
-  if (missing.includes("objective"))
-    return "`seedbed run` needs the objective. Fill in the config, or run `seedbed init` again with --statement FILE, or with --objective max or min.";
-  if (added !== undefined) return `The config has one more solver. To run it: seedbed run ${added}`;
-  if (missing.includes("solver") || missing.includes("inputs"))
-    return "Something is missing: see above.";
-  return missing.includes("scale") || missing.includes("timeLimitMs")
-    ? "Fill in the rules that were not found, or give them to `seedbed init`. Then: seedbed run"
-    : "Next: seedbed run";
+  if (missing.includes("objective")) return "Next: seedbed init --objective max (or min)";
+  if (added !== undefined) return `Next: seedbed run ${added}`;
+  const isReady = missing.every((name) => name === "memoryLimitMb");
+  return isReady ? "Next: seedbed run" : "Add what was not found. Then: seedbed run";
 }
 
-/** What `init` has seen and written, and what to do next. */
 /** A library's many files are named by their folder. */
 const asWritten = (file: string): string => file.replace(/(?<=\bseedbed[\\/])\w+\.rs$/, "");
 
+/** What `init` has written and what to do next, then what it has seen. */
 export function renderInitSummary(result: InitResult): string {
   const { findings, files, backup } = result;
-  const kept = backup === undefined ? "" : ` The old config is now ${backup}.`;
-  return `${renderFindings(findings)}Wrote ${LIST.format(new Set(files.map(asWritten)))}.${kept} ${nextStep(result)}`;
+  const lines = [
+    `Wrote ${LIST.format(new Set(files.map(asWritten)))}. ${nextStep(result)}\n`,
+    backup === undefined ? "" : `  The old config is now ${backup}.\n`,
+    findings.length === 0 ? "" : `\n${renderFindings(findings)}`,
+  ];
+  return lines.join("").trimEnd();
 }

@@ -4,6 +4,7 @@ import type { Limits } from "../model/limits.ts";
 import { formatLimit } from "../model/units.ts";
 
 export const NONE = "–";
+export const LINE_WIDTH = 100;
 const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 const SMALL = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 5 });
 
@@ -18,6 +19,17 @@ export function formatNumber(value: number | null | undefined): string {
 export function formatPercent(share: number | null, digits = 1): string {
   return share === null || Number.isNaN(share) ? NONE : `${(100 * share).toFixed(digits)}%`;
 }
+
+/** Two or more digits of a number, in at most 8 characters. */
+export function formatShort(value: number): string {
+  const size = Math.abs(value);
+  if (!Number.isFinite(value)) return NONE;
+  if (size >= 1e6 || (size < 1e-4 && size > 0)) return value.toExponential(1);
+  return size >= 1 || size === 0 ? value.toFixed(size < 100 ? 1 : 0) : value.toPrecision(2);
+}
+
+/** A percentage that is never rounded to 0. */
+export const formatShare = (share: number): string => `${formatShort(100 * share)}%`;
 
 export function signed(value: number, format: (size: number) => string = formatNumber): string {
   return `${value < 0 ? "-" : "+"}${format(Math.abs(value))}`;
@@ -60,11 +72,20 @@ export function formatDate(iso: string): string {
   return local.toISOString().slice(0, 16).replace("T", " ");
 }
 
-/** Somebody's text without the control characters that a terminal would obey. */
+const ESC = "\x1b";
+/** Codes for colours and the cursor; for titles and links; and for character sets. */
+const TERMINAL_CODE = new RegExp(
+  `${ESC}(\\[[0-?]*[ -/]*[@-~]|\\][^\x07${ESC}\n]*(\x07|${ESC}\\\\)|\\([0-B])`,
+  "g",
+);
+
+/** Somebody's text without the codes and control characters that a terminal would obey. */
 export function plain(text: string): string {
-  return text.replace(/\r\n|\t|[^\P{Cc}\n]/gu, (found) =>
-    found === "\r\n" ? "\n" : found === "\t" ? " " : "\uFFFD",
-  );
+  return text
+    .replace(TERMINAL_CODE, "")
+    .replace(/\r\n/g, "\n")
+    .replace(/[\t\r]/g, " ")
+    .replace(/[^\P{Cc}\n]/gu, "\uFFFD");
 }
 
 const NAMES_SHOWN = 8;

@@ -19,5 +19,5 @@ export function comparisonMarkdown(
   const rule = head.map((_, place) => (place === 0 || place === head.length - 1 ? "---" : "---:"));
   const table = [head, rule, ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
   const sentences = comparisons.map((each) => `- ${literal(sentence(runs, each))}`).join("\n");
-  return `${literal(comparisonTitle(runs, comparisons))}:\n\n${table}\n\n${sentences}\n`;
+  return `${sentences}\n\n${literal(comparisonTitle(runs, comparisons))}:\n\n${table}\n`;
 }

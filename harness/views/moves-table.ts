@@ -47,8 +47,6 @@ export function movesTable(moves: readonly MoveSummary[]): string {
   const titles = ["tries", "accepted", "gain", "time", "of all time", "gain per ms"];
   return (
     renderTable([{ title: "move", kind: "text" }, ...titles.map((title) => ({ title }))], rows) +
-    paragraph(
-      "The gain is how much a move raised the highest value so far. Try less weight for a move with little gain per ms.",
-    )
+    paragraph("These are means for one case. Try less weight for a move with little gain per ms.")
   );
 }

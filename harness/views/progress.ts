@@ -5,7 +5,7 @@ import type { Run, RunHeader } from "../model/run.ts";
 import { formatLimit } from "../model/units.ts";
 import { formatNumber, plain } from "./format.ts";
 
-/** Where nothing can be redrawn, a line is printed this often. */
+/** Where nothing can be redrawn, a line is printed after this long; with `--verbose`, again and again. */
 const PLAIN_EVERY_MS = 10_000;
 /** With more runs than this, only the leader's mean is shown. */
 const MAX_MEANS = 6;
@@ -28,12 +28,18 @@ export class Progress {
   /** Whether plain lines are passed on. Those for the start and the end are not worth printing. */
   private printing = false;
 
-  constructor(runs: readonly Run[], planned: number, stream: NodeJS.WriteStream, redraw: boolean) {
+  constructor(
+    runs: readonly Run[],
+    planned: number,
+    stream: NodeJS.WriteStream,
+    { redraw, verbose }: { redraw: boolean; verbose: boolean },
+  ) {
     this.hasSeveralLimits = new Set(runs.map(({ header }) => header.limits.timeMs)).size > 1;
     for (const { header, cases } of runs) for (const record of cases) this.count(header, record);
     const lines = new Writable({
       write: (chunk, _encoding, done) => {
         if (this.printing) stream.write(chunk);
+        if (!verbose && String(chunk).endsWith("\n")) this.printing = false;
         done();
       },
     });

@@ -1,19 +1,32 @@
+import type { CaseRecord } from "../model/case.ts";
 import { NO_MEMORY_LIMIT_MB } from "../model/defaults.ts";
 import type { Run, RunHeader } from "../model/run.ts";
 import { groupBy } from "../statistics/scores.ts";
 import type { Scoring } from "../statistics/scoring.ts";
 import { meanScore } from "../statistics/summary.ts";
-import { describeLimit, formatMb, formatNumber, NONE, plain, plural } from "./format.ts";
+import { firstThatFits, namesOf } from "./conclusion.ts";
+import { describeLimit, formatMb, formatNumber, LINE_WIDTH, NONE, plain } from "./format.ts";
 import { reasonOf } from "./reason.ts";
-import { repeatCommand } from "./repeat.ts";
 import { describeProblem } from "./scale.ts";
 import { summaryRows } from "./summary-rows.ts";
-import { type Column, paragraph, renderTable, renderWideTable } from "./table.ts";
+import { type Column, joinParts, paragraph, renderTable, renderWideTable } from "./table.ts";
 
 const MAX_GROUPS = 12;
 const MAX_FAILURES = 5;
+const MAX_KINDS = 2;
 const MAX_MESSAGE = 300;
 const MAX_SEEDS_TEXT = 40;
+
+const failedCases = ({ cases }: Run): CaseRecord[] =>
+  cases.filter(({ verdict }) => verdict !== "OK");
+
+/** A message starts with what happened, and ends with the cause. So a long one loses its middle. */
+function cutInTheMiddle(text: string): string {
+  const half = (LINE_WIDTH - 6) / 2;
+  const start = firstThatFits([text], half);
+  const end = firstThatFits([[...text].reverse().join("")], half + 4).replace(/…$/, "");
+  return firstThatFits([text, start + [...end].reverse().join("")], LINE_WIDTH - 2);
+}
 
 function describeLimits(header: RunHeader): string {
   const { memoryMb } = header.limits;
@@ -37,12 +50,19 @@ function title(runs: readonly Run[]): string {
     .join(" · ");
 }
 
-export function renderMainTable(runs: readonly Run[], scoring?: Scoring): string {
-  const { head, rows, notes } = summaryRows(runs, scoring);
+export function renderMainTable(runs: readonly Run[], scoring: Scoring, verbose: boolean): string {
+  const { head, rows, notes, explanations } = summaryRows(runs, scoring);
+  const [wins, failed] = [head.indexOf("wins"), head.indexOf("failed")];
+  if (runs.length === 1) {
+    // One run wins against nobody, and the kinds of its failures are named under the table.
+    if (rows[0][failed].includes("\n")) rows[0][failed] = String(failedCases(runs[0]).length);
+    for (const row of [head, ...rows]) row.splice(wins, 1);
+  }
   const columns = head.map(
     (title, at): Column => ({ title, kind: (["name", "text"] as const)[at] }),
   );
-  return renderTable(columns, rows) + paragraph(...notes);
+  const shown = notes.filter((note) => verbose || !explanations.includes(note));
+  return renderTable(columns, rows) + paragraph(...shown);
 }
 
 /** The mean score for each value of the input's `n`, if it has a few values. */
@@ -63,50 +83,80 @@ function breakdown(runs: readonly Run[]): string {
   return renderWideTable([{ title: "mean by N", kind: "text" }, ...columns], rows);
 }
 
-function failures({ header, cases }: Run, canDebug: boolean): string {
-  const failed = cases.filter(({ verdict }) => verdict !== "OK");
-  if (failed.length === 0) return "";
-  const lines = failed.slice(0, MAX_FAILURES).map(({ seed, verdict, message }, place) => {
-    const all = (message ?? "").split("\n").map((line) => line.trim().slice(0, MAX_MESSAGE));
-    // The first failure is given whole; the others are often the same.
-    return `  seed ${seed}: ${verdict}: ${place === 0 ? all.join("\n    ") : reasonOf(message).slice(0, MAX_MESSAGE)}`;
-  });
-  if (failed.length > MAX_FAILURES) lines.push(`  and ${failed.length - MAX_FAILURES} more`);
-  const { seed } = failed[0];
-  // A command cannot be wrapped, so a long one is left to `show --seed`.
-  const command = `  To repeat it: ${plain(repeatCommand(header, seed))}\n`;
-  const repeat =
-    header.program.kind !== "imported" && paragraph(command.trimEnd()) === command ? command : "";
-  const head = `${header.label} failed ${plural(failed.length, "case")}:`;
+/** The command that says most about a failure of the run. */
+function lookAtFailure(run: Run, canDebug: boolean): string {
+  const failed = failedCases(run);
   const suspect =
     failed.find(({ verdict }) => verdict === "RE") ??
     failed.find(({ verdict }) => verdict !== "JE");
-  const debug =
-    canDebug && suspect !== undefined
-      ? [`  To look for the line: seedbed debug ${header.id} ${suspect.seed}`]
-      : [];
-  return `${paragraph(head, ...lines, `  To see the first: seedbed show ${header.id} --seed ${seed}`, ...debug)}${repeat}`;
+  return canDebug && suspect !== undefined
+    ? `To look for the line: seedbed debug ${run.header.id} ${suspect.seed}`
+    : `To see the first: seedbed show ${run.header.id} --seed ${failed[0].seed}`;
+}
+
+/** One line for each of the commonest kinds of failure. */
+function briefFailures(run: Run, canDebug: boolean): string[] {
+  const kinds = [...groupBy(failedCases(run), ({ verdict }) => verdict)].sort(
+    ([, a], [, b]) => b.length - a.length,
+  );
+  const lines = kinds.slice(0, MAX_KINDS).map(([verdict, [{ seed, message }, ...more]]) => {
+    const where = `${more.length + 1} ${verdict}, ${more.length > 0 ? "first on" : "on"} seed ${seed}`;
+    return cutInTheMiddle(`${where}: ${reasonOf(message)}`);
+  });
+  const rest = kinds.slice(MAX_KINDS).map(([verdict, { length }]) => `${length} ${verdict}`);
+  return [
+    ...lines,
+    (rest.length > 0 ? `Also ${rest.join(", ")}. ` : "") + lookAtFailure(run, canDebug),
+  ];
+}
+
+/** The first failure is given whole; the others are often the same. */
+function allFailures(run: Run, canDebug: boolean): string[] {
+  const failed = failedCases(run);
+  const lines = failed.slice(0, MAX_FAILURES).map(({ seed, verdict, message }, place) => {
+    const all = place === 0 ? plain(message ?? "").split("\n") : [reasonOf(message)];
+    return `seed ${seed}: ${verdict}: ${all.map((line) => line.trim().slice(0, MAX_MESSAGE)).join("\n    ")}`;
+  });
+  if (failed.length > MAX_FAILURES) lines.push(`and ${failed.length - MAX_FAILURES} more`);
+  return [...lines, lookAtFailure(run, canDebug)];
+}
+
+interface Details {
+  verbose: boolean;
+  /** Add the mean for each value of `n`. */
+  byN: boolean;
+  debuggable?: readonly Run[];
+}
+
+function failures(runs: readonly Run[], { verbose, debuggable = [] }: Details): string[] {
+  return runs
+    .filter((run) => failedCases(run).length > 0)
+    .flatMap((run) => {
+      const lines = (verbose ? allFailures : briefFailures)(run, debuggable.includes(run));
+      return runs.length === 1
+        ? lines
+        : [`Failures of ${namesOf(runs, run.header.id)[0]}:`, ...lines.map((line) => `  ${line}`)];
+    });
 }
 
 /** A table for each problem, with the failures. `scoring` is by the problem's name. */
 export function renderRunTables(
   runs: readonly Run[],
   scoring: ReadonlyMap<string, Scoring>,
-  byN: boolean,
-  debuggable: readonly Run[] = [],
+  details: Details,
 ): string {
-  return [...groupBy(runs, ({ header }) => header.problem.name)]
-    .flatMap(([name, group]) => [
-      paragraph(title(group)),
-      renderMainTable(group, scoring.get(name) ?? { scale: group[group.length - 1].header.scale }),
-      byN ? breakdown(group) : "",
-      ...group.map((run) => failures(run, debuggable.includes(run))),
-    ])
-    .filter((part) => part !== "")
-    .join("\n");
+  const parts = [...groupBy(runs, ({ header }) => header.problem.name)].flatMap(([name, group]) => {
+    const own = scoring.get(name) ?? { scale: group[group.length - 1].header.scale };
+    const table = renderMainTable(group, own, details.verbose);
+    return [
+      paragraph(title(group)) + table + paragraph(...failures(group, details)),
+      details.byN && breakdown(group),
+    ];
+  });
+  return joinParts(parts);
 }
 
 /** The same for runs in memory, whose relative scores are against each other. */
 export function renderRuns(runs: readonly Run[]): string {
-  return renderRunTables(runs, new Map(), true);
+  return renderRunTables(runs, new Map(), { verbose: true, byN: true });
 }

@@ -8,21 +8,19 @@ import { direction } from "../statistics/scales.ts";
 import { formatNumber, formatPercent } from "./format.ts";
 
 export const SET_THE_SCALE =
-  'The raw and relative scales name different winners. Write your contest\'s under [problem]: scale = "raw", "relative" or "rank".';
+  'The scales disagree. Write your contest\'s under [problem]: scale = "raw", "relative" or "rank".';
 
 export const DOUBTS: Record<Doubt, string> = {
   scale: SET_THE_SCALE,
-  failure: "The one that is ahead has failed, and the contest's scale has no value for a failure.",
+  failure: "The run that is ahead has failed cases. Fix those first.",
   unjudged:
-    "The one that is ahead has cases that were not judged (JE). `seedbed resume RUN` runs them again.",
-  scorer:
-    "The runs were judged by different scorers. `seedbed rescore RUN` judges the older one again.",
-  tester:
-    "The runs had different testers. A tester cannot judge a stored answer, so run the older solver again.",
+    "The run that is ahead has cases that were not judged (JE). `seedbed resume RUN` runs them again.",
+  scorer: "The runs had different scorers. `seedbed rescore RUN` judges the older one again.",
+  tester: "The runs had different testers. Run the older solver again.",
 };
 
 export function describeTwoBests({ raw, relative }: TwoBests): string {
-  return `The best run is undecided: ${raw} on the raw scale, ${relative} on the relative scale. ${SET_THE_SCALE}`;
+  return `The best run is undecided: ${raw} on the raw scale, ${relative} on the relative scale.\n  ${SET_THE_SCALE}`;
 }
 
 const betterWay = (sign: number): string => `${sign > 0 ? "higher" : "lower"} is better`;

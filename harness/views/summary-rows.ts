@@ -4,41 +4,27 @@ import type { Scale } from "../model/scale.ts";
 import type { Scoring } from "../statistics/scoring.ts";
 import { meansOnScale } from "../statistics/scoring.ts";
 import { standings, summarise } from "../statistics/summary.ts";
-import {
-  formatFailures,
-  formatMb,
-  formatMs,
-  formatNumber,
-  formatPercent,
-  NONE,
-  plural,
-} from "./format.ts";
+import { formatFailures, formatMb, formatMs, formatNumber, formatPercent, NONE } from "./format.ts";
 
 export function formatCaseCount({ finished, planned }: CaseCounts): string {
   return finished === planned ? `${finished}` : `${finished}/${planned}`;
 }
 
-/** Which column decides. Nothing is said while no scale is set. */
-function scaleNote(wanted: Scale, used: Scale, runs: number, isEven: boolean): string | false {
-  if (runs === 1 || used === "log") return false;
-  if (used === "raw" && !isEven)
-    return 'The scale is raw, but the runs were not judged on the same inputs, so "total" and "mean" cannot be compared. Go by `seedbed compare`.';
-  const column = { raw: "total", relative: "relative", rank: "rank score" }[used];
-  const meaning = {
-    raw: "",
-    relative: ": the mean share of the best stored score on each seed. Higher is better",
-    rank: ": how often a run beats the others in this table. Higher is better",
-  }[used];
-  const reason =
-    used === wanted ? `The scale is ${used}` : `The ${wanted} scale has no value for some cases`;
-  return `${reason}, so go by "${column}"${meaning}.`;
+/** Which column decides. */
+function scaleNote(used: Scale): string | false {
+  const notes = {
+    raw: 'The scale is raw, so go by "total".',
+    relative: 'Go by "relative": the mean share of the best stored score on each seed.',
+    rank: 'Go by "rank score": how often a run beats the others in this table.',
+  };
+  return used !== "log" && notes[used];
 }
 
-/** The main table, for the terminal and the page alike, with the notes that belong under it. */
+/** The main table, for the terminal and the page alike, with the notes that belong under it. Some of those are mere `explanations`. */
 export function summaryRows(
   runs: readonly Run[],
   { scale, bests }: Scoring = {},
-): { head: string[]; rows: string[][]; notes: string[] } {
+): { head: string[]; rows: string[][]; notes: string[]; explanations: string[] } {
   const { shared, standings: places } = standings(runs);
   const summaries = runs.map(summarise);
   const onOwnScale = scale && meansOnScale(runs, scale, bests);
@@ -70,18 +56,16 @@ export function summaryRows(
     formatMs(summary.maxTimeMs),
     formatMb(summary.maxMemoryMb),
   ]);
-  const isEven = runs.every(({ cases }) => cases.length === shared);
-  const notes = [
-    scale !== undefined &&
-      onOwnScale !== undefined &&
-      scaleNote(scale, onOwnScale.scale, runs.length, isEven),
+  const isUneven = runs.length > 1 && runs.some(({ cases }) => cases.length !== shared);
+  const explanations = [
     runs.length > 1 &&
-      !isEven &&
-      `"${head[6]}" and "wins" are on the ${plural(shared, "seed")} on which every run was judged. The other figures are on each run's own seeds.`,
+      onOwnScale !== undefined &&
+      !(isUneven && onOwnScale.scale === "raw") &&
+      scaleNote(onOwnScale.scale),
     summaries.some(
       ({ mean, finished, failures }) => mean === null && finished > (failures.JE ?? 0),
-    ) &&
-      "The mean of a run with a failed case is not shown, because no score can stand for a failure here.",
-  ];
-  return { head, rows, notes: notes.filter((note) => note !== false) };
+    ) && "The mean is not shown for a run with a failed case.",
+  ].filter((note) => note !== false);
+  const uneven = `The totals and means are on different seeds. Only "${head[6]}" and "wins" use the ${shared} shared ones.`;
+  return { head, rows, notes: [...(isUneven ? [uneven] : []), ...explanations], explanations };
 }

@@ -1,11 +1,13 @@
+import type { Objective } from "../../contracts/index.ts";
 import { formatParams } from "../model/solver-spec.ts";
 import type { SweepStudy } from "../model/study.ts";
 import { formatLimit } from "../model/units.ts";
 import { groupBy } from "../statistics/scores.ts";
 import type { SweepCell } from "../statistics/sweep-matrix.ts";
-import { describeLimit, formatFailures, formatMs, formatPercent, NONE } from "./format.ts";
+import { describeFigures, firstThatFits } from "./conclusion.ts";
+import { describeLimit, formatFailures, formatPercent, NONE } from "./format.ts";
 import { describeScale, formatOnScale, SET_THE_SCALE } from "./scale.ts";
-import { paragraph, renderWideTable } from "./table.ts";
+import { joinParts, paragraph, renderWideTable } from "./table.ts";
 
 export const settingOf = ({ params }: Pick<SweepCell, "params">): string =>
   formatParams(params) || "defaults";
@@ -21,9 +23,8 @@ function limitOf({ template }: SweepStudy, { timeLimitMs, slowdown }: SweepCell)
 
 const columnKey = ({ timeLimitMs, slowdown }: SweepCell): string => `${timeLimitMs} ${slowdown}`;
 
-function markOf({ recommended, best, tied }: SweepCell): string {
-  if (recommended) return "* ";
-  return best ? "+ " : tied ? "≈ " : "";
+function markOf({ recommended, tied }: SweepCell): string {
+  return recommended ? "* " : tied ? "≈ " : "";
 }
 
 /** A cell's value with its marks. */
@@ -33,33 +34,73 @@ export function cellText(cell: SweepCell): string {
   return `${faults.length === 0 ? "" : `(${faults.join(", ")}) `}${markOf(cell)}${formatOnScale(cell.value, cell.scale)}`;
 }
 
-/** Why a cell is not recommended. */
-function drawbackOf({ failures, truncated, withinMargin, maxTimeMs }: SweepCell): string {
-  const failed = formatFailures(failures);
-  if (failed.length > 0) return `though it has ${failed.join(", ")}`;
-  if (!withinMargin) return `but its longest case, ${formatMs(maxTimeMs)}, is inside the margin`;
-  return truncated ? "in time, though its search was cut short" : "and so does another";
+/** Why a cell cannot be recommended, to follow its name. */
+function drawbackOf({ failures, truncated, withinMargin }: SweepCell): string {
+  if (formatFailures(failures).length > 0) return "failed";
+  if (truncated) return "was cut short";
+  return withinMargin ? "had no result" : "came too close to the limit";
 }
 
-function recommendation(study: SweepStudy, column: readonly SweepCell[]): string {
-  const describe = (cell: SweepCell): string =>
-    `${settingOf(cell)} (${formatOnScale(cell.value, cell.scale)}, longest ${formatMs(cell.maxTimeMs)})`;
+function noSafeSetting(start: string, column: readonly SweepCell[]): string {
+  const named = column.map((cell) => `${settingOf(cell)} ${drawbackOf(cell)}`);
+  const counted = [...groupBy(column, drawbackOf)].map(
+    ([why, { length }]) => `${length} ${length > 1 ? why.replace("was", "were") : why}`,
+  );
+  return firstThatFits(
+    [named, counted].map((reasons) => `${start} no setting is safe: ${reasons.join("; ")}`),
+  );
+}
+
+function useLine(
+  start: string,
+  safe: SweepCell,
+  column: SweepCell[],
+  objective: Objective,
+): string {
+  const { lead, run, value, scale } = safe;
+  const uses = [settingOf(safe), `the setting of run ${run}`].map((name) => `${start} use ${name}`);
+  const next = column.find((cell) => cell.run === lead?.baseline);
+  if (lead === undefined || next === undefined)
+    return firstThatFits(uses.map((use) => `${use}: mean ${formatOnScale(value, scale)}`));
+  const claims = [settingOf(next), "the next"].map((name) =>
+    lead.conclusion === "undecided"
+      ? `undecided against ${name}`
+      : `${lead.conclusion} than ${name}`,
+  );
+  const figures = describeFigures(lead, objective);
+  return firstThatFits(
+    uses.flatMap((use) => [
+      ...claims.flatMap((claim) => figures.map((each) => `${use}, ${claim}: ${each}`)),
+      use,
+    ]),
+  );
+}
+
+/** Which setting to use at one limit; and which scores more, if that one is not safe. */
+function recommendation(study: SweepStudy, column: SweepCell[]): string[] {
   const safe = column.find(({ recommended }) => recommended);
   const top = column.find((cell) => cell.top);
-  const start = `At ${limitOf(study, column[0])}:`;
-  if (top === undefined) return `${start} no case has been judged`;
-  if (column.some(({ needsScale }) => needsScale)) return `${start} undecided. ${SET_THE_SCALE}`;
-  if (safe !== undefined && safe.value === top.value) return `${start} ${describe(safe)}`;
-  const rest =
-    safe === undefined
-      ? "No setting is without such a fault."
-      : `The best setting with no such fault is ${describe(safe)}.`;
-  return `${start} ${settingOf(top)} scores best (${formatOnScale(top.value, top.scale)}), ${drawbackOf(top)}. ${rest}`;
+  const start = `At ${limitOf(study, column[0])}`;
+  if (top === undefined) return [`${start} no case has been judged`];
+  if (column.some(({ needsScale }) => needsScale))
+    return [`${start} the best setting is undecided`, `  ${SET_THE_SCALE}`];
+  if (safe === undefined) return [noSafeSetting(start, column)];
+  const answer = useLine(start, safe, column, study.template.problem.objective);
+  return safe.value === top.value
+    ? [answer]
+    : [answer, `  ${settingOf(top)} scores more, but it ${drawbackOf(top)}.`];
 }
 
-/** One line for each time limit. */
-export function recommendations(study: SweepStudy, cells: readonly SweepCell[]): string[] {
-  return [...groupBy(cells, columnKey).values()].map((column) => recommendation(study, column));
+/** The lines for each limit. Those for the limit that the solver usually has come first, or else those for the last. */
+function recommendations(study: SweepStudy, cells: readonly SweepCell[]): string[][] {
+  const columns = [...groupBy(cells, columnKey).values()];
+  const { contestTimeMs } = study.template;
+  const meritOf = ([{ timeLimitMs, slowdown = 1 }]: SweepCell[]): number =>
+    2 * Number(slowdown === 1) + Number(timeLimitMs === contestTimeMs);
+  const main = columns.reduce((a, b) => (meritOf(b) >= meritOf(a) ? b : a));
+  return [main, ...columns.filter((column) => column !== main)].map((column) =>
+    recommendation(study, column),
+  );
 }
 
 /** What the figures are, and what the marks that occur mean. */
@@ -70,8 +111,7 @@ export function sweepLegend(
 ): string[] {
   const meanings = {
     "* ": "* recommended",
-    "+ ": "+ the best that neither failed nor was cut",
-    "≈ ": `≈ cannot be told from ${cells.some((cell) => markOf(cell) === "+ ") ? "+, or else *" : "*"}`,
+    "≈ ": "≈ may be as good as the best",
     cut: "cut: the search was cut short",
     slow: `slow: within ${formatPercent(margin, 0)} of the limit`,
   };
@@ -93,6 +133,7 @@ export interface SweepMatrix {
   title: string;
   limits: string[];
   rows: { setting: string; cells: (SweepCell | undefined)[] }[];
+  /** One for each limit. A doubt is on a second line. */
   recommendations: string[];
 }
 
@@ -106,18 +147,19 @@ export function sweepMatrices(study: SweepStudy, cells: readonly SweepCell[]): S
         setting,
         cells: columns.map((column) => row.find((cell) => column.includes(cell))),
       })),
-      recommendations: recommendations(study, part),
+      recommendations: recommendations(study, part).map((lines) => lines.join("\n")),
     };
   });
 }
 
 export function renderSweep(
-  study: SweepStudy,
-  cells: readonly SweepCell[],
-  margin = study.margin,
+  { study, cells, margin }: { study: SweepStudy; cells: readonly SweepCell[]; margin: number },
+  verbose = false,
 ): string {
   const { label, problem, seeds } = study.template;
-  const tables = sweepMatrices(study, cells).map((matrix) => {
+  const matrices = sweepMatrices(study, cells);
+  const answer = matrices[0]?.recommendations.shift() ?? "No case has ended";
+  const tables = matrices.map((matrix, at) => {
     const rows = matrix.rows.map((row) => [
       row.setting,
       ...row.cells.map((cell) => (cell ? cellText(cell) : NONE)),
@@ -125,11 +167,13 @@ export function renderSweep(
     const head = matrix.limits.map((title) => ({ title }));
     return (
       renderWideTable([{ title: matrix.title, kind: "text" }, ...head], rows) +
-      paragraph(...matrix.recommendations)
+      paragraph(...(at === 0 || verbose ? matrix.recommendations : []))
     );
   });
-  const title = paragraph(
-    `sweep ${study.id} of ${label} · ${problem.name} · seeds ${seeds.slice(0, 40)}`,
-  );
-  return [title, ...tables, paragraph(...sweepLegend(study, cells, margin))].join("\n");
+  const title = `sweep ${study.id} of ${label} · ${problem.name} · seeds ${seeds.slice(0, 40)}`;
+  return joinParts([
+    paragraph(answer),
+    paragraph(title) + joinParts(tables),
+    paragraph(...sweepLegend(study, cells, margin)),
+  ]);
 }

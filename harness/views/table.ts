@@ -1,9 +1,8 @@
 import Table from "cli-table3";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { plain } from "./format.ts";
+import { LINE_WIDTH, plain } from "./format.ts";
 
-const PAGE_WIDTH = 100;
 const MIN_TEXT_WIDTH = 8;
 const COMFORTABLE_TEXT_WIDTH = 28;
 /** The time that cli-table3 takes grows with the square of the rows, so long tables are drawn in parts. */
@@ -55,7 +54,7 @@ function narrow(
   least: number,
 ): number[] | null {
   const widths = [...natural];
-  while (widths.reduce((total, width) => total + width + gap, -gap) > PAGE_WIDTH) {
+  while (widths.reduce((total, width) => total + width + gap, -gap) > LINE_WIDTH) {
     const spare = widths.map((width, place) => (columns[place].kind === "text" ? width : 0));
     const widest = Math.max(...spare);
     if (widest <= least) return gap === 1 ? widths : null;
@@ -68,7 +67,7 @@ function narrow(
 function fit(columns: readonly Column[], rows: string[][]): { widths: number[]; gap: number } {
   const natural = columns.map(({ title }, place) =>
     Math.min(
-      PAGE_WIDTH,
+      LINE_WIDTH,
       rows.reduce((most, row) => Math.max(most, widthOf(row[place])), stringWidth(title)),
     ),
   );
@@ -109,7 +108,7 @@ export function renderWideTable(columns: readonly Column[], rows: readonly strin
   const widths = columns.map(({ title }, place) =>
     rows.reduce((most, row) => Math.max(most, widthOf(row[place])), stringWidth(title)),
   );
-  const room = PAGE_WIDTH - Math.min(widths[0], PAGE_WIDTH / 4);
+  const room = LINE_WIDTH - Math.min(widths[0], LINE_WIDTH / 4);
   const pages: number[][] = [];
   let used = Number.POSITIVE_INFINITY;
   for (let place = 1; place < columns.length; place++) {
@@ -134,5 +133,10 @@ export function renderWideTable(columns: readonly Column[], rows: readonly strin
 
 /** Lines of prose, wrapped to the page. */
 export function paragraph(...lines: string[]): string {
-  return lines.map((line) => `${wrap(plain(line), PAGE_WIDTH)}\n`).join("");
+  return lines.map((line) => `${wrap(plain(line), LINE_WIDTH)}\n`).join("");
+}
+
+/** The parts that are there, with an empty line between them. */
+export function joinParts(parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n");
 }

@@ -30,7 +30,9 @@ it("compare means last~1 and last, in every form; --where picks seeds by their i
       conclusion: "better",
     },
   ]);
-  expect(project.ok("compare")).toContain("main:x=30 is better than main: -90 a seed");
+  expect(project.ok("compare")).toContain(
+    "main:x=30 is better than main: +47.1% ± 4.7% (won 10, lost 0)\n",
+  );
   expect(project.ok("compare", "--csv", "--by", "n").trimEnd().split("\n")).toHaveLength(12);
   expect(project.json("list").runs.map(({ place }) => place.rank)).toEqual([2, 1]);
   project.write({ "vis.sh": 'echo "Score = 1"' });
@@ -65,7 +67,7 @@ it("sweep prints its matrix, takes one line of list, and can be extended", () =>
     "--seeds",
     "0-1",
   );
-  expect(text).toMatch(/x=30 +\* 101\.5 +\* 101\.5\nx=90 +\(2 RE\) – +\(2 RE\) –\nAt 5s: x=30/);
+  expect(text).toMatch(/x=30 +\* 101\.5 +\* 101\.5\nx=90 +\(2 RE\) – +\(2 RE\) –\nAt 5s use x=30/);
   expect(project.ok("show")).toBe(text);
   expect(project.json("list")).toMatchObject({ runs: [], studies: [{ kind: "sweep", runs: 6 }] });
   expect(project.json("resume", "--seeds", "2").runs.map(({ cases }) => cases.length)).toEqual(

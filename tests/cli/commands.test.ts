@@ -121,9 +121,10 @@ describe("run", () => {
     const project = new Project({ "s.ts": solver('return "";') });
     project.ok("run", "s.ts", "--seeds", "0-2");
     project.write({ "s.ts": solver('return input[0] === "6" ? "X" : "";') });
-    const text = project.ok("run", "s.ts", "--seeds", "0-4", "--time-limit", "2s");
-    expect(text).toContain("time limit 3000ms → 2000ms; edited s.ts");
-    expect(text).toContain("0 better, 1 worse, 2 the same, of 3 shared seeds");
+    const { stdout, stderr } = project.cli("run", "s.ts", "--seeds", "0-4", "--time-limit", "2s");
+    expect(stdout).toMatch(/^s\.ts \(\w+\) against s\.ts \(\w+\) .*\(won 0, lost 1, tied 2\)\n/);
+    expect(stderr).toContain("different limits (3s and 2s)");
+    expect(project.ok("show", "--verbose")).toContain("time limit 3000ms → 2000ms; edited s.ts");
   });
 
   it("stops at the first failure, exits with 1 under --strict, and reruns failed seeds", () => {

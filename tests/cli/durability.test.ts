@@ -74,7 +74,7 @@ it("a torn last line is dropped, and a damaged one is reported and run again", (
   project.write({ [journal]: project.read(journal).replace('{"seed":"1"', '{"seed:"1"') });
   appendFileSync(project.path(journal), '{"seed":"4","verd');
   expect(project.cli("show").stderr).toMatch(
-    /^warning: .*journal\.jsonl: line 2 is damaged[^\n]*\n1 case not run/,
+    /^1 case not run.*\nwarning: .*journal\.jsonl: line 2 is damaged[^\n]*\n$/,
   );
   const [run] = project.json("resume", "--seeds", "2-5").runs;
   expect([run.seeds, run.complete, run.cases.length]).toEqual(["0-5", true, 6]);

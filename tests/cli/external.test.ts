@@ -232,7 +232,7 @@ describe("init", () => {
   it("writes a config that runs, for official tools and for an empty folder alike", () => {
     const project = new Project({ "tools/in/0000.txt": "4\n", "main.js": "console.log('bad')" });
     executable(project, "tools/vis", `#!/bin/sh\n${SCORER}`);
-    expect(project.ok("init", "--objective", "min")).toContain("invalid_score = 0");
+    expect(project.ok("init", "--objective", "min", "--verbose")).toContain("invalid_score = 0");
     expect(verdicts(project.cases("run"))).toEqual(["WA"]);
     expect(project.refusal("init")).toContain("exists already");
     const empty = new Project();

@@ -44,7 +44,7 @@ describe("a slow launch", () => {
       "--json",
     );
     expect(verdicts(JSON.parse(stdout).runs[0].cases)).toEqual(["OK", "OK"]);
-    expect(stderr).toContain("its first launch was slow (seed 0");
+    expect(stderr).toContain("the first launch was slow (seed 0");
   });
 
   it("is TLE if it is a later one", () => {

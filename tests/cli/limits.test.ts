@@ -30,7 +30,9 @@ it("a crash shows its signal, its last words and how to repeat it", () => {
     entry: "params = { width = 3 }",
   });
   expect(one(project).message).toBe("was killed by signal SIGSEGV:\nabout to fall");
-  expect(project.ok("show")).toContain("seedbed run main --seeds 0 --time-limit 10s");
+  expect(project.ok("show", "--seed", "0")).toContain(
+    "seedbed run main --seeds 0 --time-limit 10s",
+  );
   const direct = /^ {2}(WIDTH=3 .*)$/m.exec(project.ok("show", "--seed", "0"))[1];
   expect(
     spawnSync("sh", ["-c", direct], { cwd: project.folder, encoding: "utf8" }).stderr,

@@ -100,7 +100,7 @@ it("a bundle's size limit may be in KB, and its check needs the contest's time l
 
 it("CSV has none of a solver's control characters", () => {
   const project = contest(String.raw`printf '[DATA] e = \033[31m\302\233\007x\n' >&2; echo 1`);
-  expect(project.ok("run", "--seeds", "0", "--csv")).toContain(",\uFFFD[31m\uFFFD\uFFFDx\n");
+  expect(project.ok("run", "--seeds", "0", "--csv")).toContain(",\uFFFD\uFFFDx\n");
 });
 
 const many = (folder) =>

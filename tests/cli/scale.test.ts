@@ -18,7 +18,9 @@ describe.each([
     project.ok("run", ...SEEDS);
     const [run] = project.json("run", "main:v=1", ...SEEDS).runs;
     expect(run.previous.scale).toBe(scale);
-    expect(project.ok("show")).toMatch(winner === 1 ? /points better\)/ : /% worse\)/);
+    expect(project.ok("show")).toMatch(
+      winner === 1 ? /^.* better than main: \+/ : /^.*undecided: -/,
+    );
     expect(project.json("show", "best").runs[0].params.v).toBe(winner);
     const { runs } = project.json("list");
     expect(runs.map(({ place }) => place.scale)).toEqual([scale, scale]);
@@ -27,7 +29,7 @@ describe.each([
       scale,
       conclusion: winner === 1 ? "better" : "undecided",
     });
-    expect(project.ok("compare")).toContain(`The scale is ${scale}`);
+    expect(project.ok("compare", "--verbose")).toContain(`on the ${scale} scale`);
   });
 
   it("sweep, tune and --until-decided follow it", () => {
@@ -84,7 +86,7 @@ it("when minimising, crashes cost what they cost on the relative scale", () => {
   });
   project.ok("run", "main", "main:v=1", "--seeds", "0-59");
   const { stdout, stderr } = project.cli("compare");
-  expect(stdout).toMatch(/99\.1%[\s\S]*90\.0%[\s\S]*main:v=1 is worse than main: -9\.1%/);
+  expect(stdout).toMatch(/^main:v=1 is worse than main: -9\.1%[\s\S]*99\.1%[\s\S]*90\.0%/);
   expect(stderr).toContain("so the relative scale is used");
 });
 
@@ -124,7 +126,11 @@ it("the text of list has the newest runs and the best, and says how to see the r
   const project = contest("echo $V", { entry: "params = { v = 0 }" });
   const solvers = Array.from({ length: 25 }, (_, at) => `main:v=${at + 1}`);
   project.ok("run", ...solvers, "--seeds", "0");
-  const shown = (...flags) => project.ok("list", ...flags).match(/main:v=\d+/g);
+  const shown = (...flags) =>
+    project
+      .ok("list", ...flags)
+      .match(/main:v=\d+/g)
+      .slice(1);
   expect(shown()).toEqual([solvers[0], ...solvers.slice(5)]);
   expect(project.ok("list")).toContain("--all");
   expect(shown("--all")).toEqual(solvers);
@@ -140,8 +146,6 @@ it("a sweep says that a setting which was cut short scores best, and names steps
   const text = project
     .ok("sweep", "--grid", "v=3,30", "--seeds", "0-1", "--steps", "500")
     .replace(/\s+/g, " ");
-  expect(text).toContain(
-    "At 500 steps: v=30 scores best (10), in time, though its search was cut short.",
-  );
+  expect(text).toContain("At 500 steps use v=3: mean 100 v=30 scores more, but it was cut short.");
   expect(text).not.toMatch(/60s|≈/);
 });

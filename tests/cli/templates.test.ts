@@ -26,16 +26,16 @@ describe("init --template", () => {
     expect(project.refusal("init", "--template", "cpp-beam", "--solver", "main.cpp")).toContain(
       "--solver",
     );
-    expect(project.ok("init", "--template", "cpp-beam", "--time-limit", "3s")).toContain(
-      '"main", "beam.cpp"',
-    );
+    expect(
+      project.ok("init", "--template", "cpp-beam", "--time-limit", "3s", "--verbose"),
+    ).toContain('"main", "beam.cpp"');
     expect(project.read("main.cpp")).toBe(printing("n"));
     expect(project.read("beam.cpp")).toContain("CONTEST_MS = 3000;");
     project.write({ "beam.cpp": `${project.read("beam.cpp")}// edited\n` });
     expect(project.refusal("init", "--template", "cpp-beam")).toContain("Rename beam.cpp");
     rmSync(project.path("main.cpp"));
     project.write({ "tools/in/0000.txt": "1\n" });
-    const config = project.ok("init");
+    const config = project.ok("init", "--verbose");
     expect(config).toMatch(/inputs = "tools\/in[\s\S]*beam.cpp/);
     expect(config).not.toContain("problem.ts");
   });

@@ -36,8 +36,6 @@ describe("a second command", () => {
 it("compare warns of other --jobs", () => {
   const project = contest("echo $n");
   const [run] = project.json("run", "--seeds", "0-5", "--jobs", "1").runs;
-  expect(project.cli("run", "--seeds", "0-5", "--jobs", "2").stderr).toContain(
-    "the conditions differed",
-  );
+  expect(project.cli("run", "--seeds", "0-5", "--jobs", "2").stderr).toContain("the same --jobs");
   expect(project.cli("compare").stderr).toContain(`${run.id} had --jobs 1`);
 });

@@ -29,9 +29,7 @@ it("a run ends with its score against the best of each seed, and points out a se
     "case $n in 17) echo 4000;; 18) echo 125;; 1[0-3]) echo 50;; *) echo 100;; esac",
   );
   expect(first.againstBest).toEqual({ seeds: 30, relative: 1, newBests: 30, atBest: 30 });
-  expect(text).toMatch(
-    / 96\.1% [\s\S]*best stored score on each seed: 96\.1%; 4 new bests\n +Weakest on seed 7: 2\.5%/,
-  );
+  expect(text).toMatch(/ 96\.1% .*\n4 new bests\..*\nWeakest on seed 7: 2\.5%/);
   expect(project.json("show", "--worst", "5").runs[0].worst).toEqual([
     {
       seed: "7",
@@ -63,7 +61,7 @@ it("a run ends with its score against the best of each seed, and points out a se
 
 it("show --by groups a run by one metric or two, and the weakest group is named unasked", () => {
   const { project, text } = twoRuns("[ $m = 2 ] && echo $((120 + n % 2)) || echo $((99 + n % 2))");
-  expect(text).toMatch(/Weakest on m=2: 83\.0% on 10 seeds/);
+  expect(text).toMatch(/Weakest on m=2: 83\.0% of the best/);
   expect(project.json("show", "--by", "m").runs[0].groups).toMatchObject([
     { group: "m=0", cases: 10, mean: 99.5, relative: 1 },
     { group: "m=1" },

@@ -133,11 +133,11 @@ describe("compare", () => {
   it("does not forecast from one pair, and explains an interval that the correction overrules", () => {
     const one = [fakeRun([1]), fakeRun([2])];
     expect(compare(one)[0].moreSeeds).toBeNull();
-    expect(sentence(one, compare(one)[0])).toContain("1 seed is too few");
+    expect(sentence(one, compare(one)[0])).toContain("+50.0% (won 1, lost 0). Too few seeds");
     const runs = [BASE, [14, 20, 33, 40, 52, 60, 73, 82], BASE, BASE, BASE].map((scores) =>
       fakeRun(scores),
     );
-    expect(sentence(runs, compare(runs, RAW)[0])).toMatch(/undecided.*4 runs are compared at once/);
+    expect(sentence(runs, compare(runs, RAW)[0])).toMatch(/undecided.*one may just be lucky/);
   });
 
   it("names a seed that dominates", () => {

@@ -116,8 +116,8 @@ it("warns, with a remedy, near a limit and with too many jobs", () => {
   run.header.jobs = 8;
   expect(warningsOf([run])).toEqual([
     expect.stringContaining("Use --jobs 2"),
-    expect.stringMatching(/time limit of 1s \(seed 1: 970ms\).*stop the search earlier/),
-    expect.stringMatching(/memory limit.*--memory-limit/),
+    expect.stringMatching(/time limit \(seed 1: 970ms\).*stop the search earlier/),
+    expect.stringMatching(/memory limit.*fewer states/),
   ]);
 });
 

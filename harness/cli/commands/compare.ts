@@ -4,27 +4,20 @@ import type { Printing } from "../../options/shared.ts";
 import { comparisonWarnings } from "../../views/comparison.ts";
 import { renderComparisons } from "../../views/comparison-table.ts";
 import { conditionWarnings } from "../../views/conditions.ts";
-import { plain } from "../../views/format.ts";
 import { runsJson } from "../../views/json.ts";
 import { comparisonMarkdown } from "../../views/markdown.ts";
-import { renderMainTable } from "../../views/runs-table.ts";
 import { print, warn } from "../terminal.ts";
 
 export default async function compareCommand(
   options: Typed<"compare">,
   printing: Printing,
 ): Promise<void> {
-  const { where } = options;
-  const { runs, comparisons, scoring } = await compare(options);
+  const found = await compare(options);
+  const { runs, comparisons } = found;
   if (printing.json) await print(runsJson(runs, undefined, { comparisons }));
   else if (printing.csv)
     await print((await import("../../views/csv.ts")).comparisonsCsv(comparisons));
   else if (printing.markdown) await print(comparisonMarkdown(runs, comparisons));
-  else {
-    const filter = where === undefined ? "" : `Only the seeds where ${plain(where)}:\n`;
-    await print(
-      `${renderMainTable(runs, scoring)}\n${filter}${renderComparisons(runs, comparisons)}`,
-    );
-  }
+  else await print(renderComparisons(found, options.where, printing.verbose));
   [...comparisonWarnings(runs, comparisons), ...conditionWarnings(runs)].forEach(warn);
 }

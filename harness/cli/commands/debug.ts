@@ -4,7 +4,7 @@ import type { Printing } from "../../options/shared.ts";
 import { renderDebug } from "../../views/debug.ts";
 import { plain } from "../../views/format.ts";
 import { interruptibly } from "../follow.ts";
-import { print, printJson } from "../terminal.ts";
+import { print, printJson, releaseWarnings } from "../terminal.ts";
 
 export default async function debugCommand(
   options: Typed<"debug">,
@@ -12,10 +12,14 @@ export default async function debugCommand(
 ): Promise<void> {
   // Ctrl-C is for gdb.
   if (options.gdb) {
+    releaseWarnings();
     process.on("SIGINT", () => {});
     return void (await debug(options));
   }
   const found = await interruptibly((signal) => debug({ ...options, signal }));
   if (printing.json) return printJson(found);
-  return print([printing.log ? `${plain(found.log).trimEnd()}\n\n` : "", renderDebug(found)]);
+  return print([
+    renderDebug(found, printing.verbose),
+    printing.log ? `\n${plain(found.log).trimEnd()}\n` : "",
+  ]);
 }

@@ -1,9 +1,12 @@
 import { exclude } from "../../operations/exclude.ts";
 import type { Typed } from "../../options/commands.ts";
+import { someOf } from "../../views/format.ts";
 import { say } from "../terminal.ts";
 
 export default async function excludeCommand(options: Typed<"exclude">): Promise<void> {
-  const { undo } = options;
-  for (const id of await exclude(options))
-    say(`Run ${id} ${undo ? "counts among the bests again" : "no longer counts among the bests"}.`);
+  const ids = await exclude(options);
+  const state = options.undo ? "back in" : "taken out of";
+  say(
+    `${ids.length === 1 ? "Run" : "Runs"} ${someOf(ids)}: ${state} the ranks and the best scores.`,
+  );
 }

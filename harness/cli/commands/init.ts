@@ -1,6 +1,7 @@
 import type { Question } from "../../model/contest-rules.ts";
 import { init } from "../../operations/init.ts";
 import type { Typed } from "../../options/commands.ts";
+import type { Printing } from "../../options/shared.ts";
 import { renderInitSummary } from "../../views/findings.ts";
 import { plain } from "../../views/format.ts";
 import { Asker } from "../ask.ts";
@@ -23,13 +24,16 @@ function askForRule(asker: Asker, { text, faultOf }: Question): Promise<string> 
   return asker.ask(text, "Type it, or press Enter if you do not know: ", faultOf);
 }
 
-export default async function initCommand(options: Typed<"init">): Promise<void> {
+export default async function initCommand(
+  options: Typed<"init">,
+  { verbose }: Printing,
+): Promise<void> {
   const asker = Asker.atTerminal();
   const written = await init({
     ...options,
     onChoice: asker && ((solvers) => askForSolver(asker, solvers)),
     onQuestion: asker && ((question) => askForRule(asker, question)),
   }).finally(() => asker?.close());
-  await print(plain(written.config));
-  say(`\n${renderInitSummary(written)}`);
+  say(renderInitSummary(written));
+  if (verbose) await print(`\n${plain(written.config)}`);
 }

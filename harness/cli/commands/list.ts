@@ -21,5 +21,7 @@ export default async function listCommand(
       `No runs${options.problem === undefined ? "" : ` of ${options.problem}`} in ${resolve(options.results ?? DEFAULT_RESULTS)} yet. Start one with \`seedbed run\`.`,
     );
   const { renderList, USUAL_ROWS } = await import("../../views/list-table.ts");
-  return print(renderList(listed, last ?? (all ? Number.POSITIVE_INFINITY : USUAL_ROWS)));
+  return print(
+    renderList(listed, last ?? (all ? Number.POSITIVE_INFINITY : USUAL_ROWS), printing.verbose),
+  );
 }

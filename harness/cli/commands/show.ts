@@ -2,6 +2,8 @@ import { show } from "../../operations/show/index.ts";
 import type { Typed } from "../../options/commands.ts";
 import type { Printing } from "../../options/shared.ts";
 import { renderCase, renderCases } from "../../views/case-details.ts";
+import { resultLine } from "../../views/review.ts";
+import { isBest } from "../../workspace/name-runs/find-best.ts";
 import { sayUnfinished } from "../follow.ts";
 import { applyStrict, presentReview } from "../present.ts";
 import { print } from "../terminal.ts";
@@ -18,7 +20,9 @@ export default async function showCommand(
     });
   const { runs, cases } = shown;
   if (cases === undefined) {
-    await presentReview(shown, printing, { text });
+    const isOfBest = options.runs?.length === 1 && isBest(options.runs[0]);
+    const answer = isOfBest ? [resultLine(runs[0], "The best run is ")] : undefined;
+    await presentReview(shown, printing, { text, answer });
     sayUnfinished(runs, options);
     return;
   }

@@ -4,12 +4,13 @@ import { watch } from "../../operations/watch.ts";
 import type { Typed } from "../../options/commands.ts";
 import type { CommonOptions, Printing } from "../../options/shared.ts";
 import type { WatchedRun } from "../../statistics/review.ts";
-import { comparisonWarnings, sentence } from "../../views/comparison.ts";
-import { paragraph } from "../../views/table.ts";
+import { comparisonWarnings } from "../../views/comparison.ts";
+import { conclusionLines } from "../../views/conclusion.ts";
+import { conditionWarnings } from "../../views/conditions.ts";
 import { reportError } from "../failure.ts";
 import { follow } from "../follow.ts";
 import { presentRuns } from "../present.ts";
-import { forgetWarnings, print, say, warn } from "../terminal.ts";
+import { forgetWarnings, say, warn } from "../terminal.ts";
 
 const WAITING = "Waiting for a save. Ctrl-C ends this.";
 
@@ -18,17 +19,17 @@ async function presentWatched(
   options: CommonOptions,
   printing: Printing,
 ): Promise<void> {
+  if (best === null) return presentRuns([run], options, printing, { json: { comparisons: [] } });
+  const named = (own: Run, label: string): Run => ({ ...own, header: { ...own.header, label } });
+  const runs = [
+    named(best.run, `the best run (${best.run.header.id})`),
+    named(run, "The new code"),
+  ];
   await presentRuns([run], options, printing, {
-    json: { comparisons: best === null ? [] : [best.comparison] },
+    json: { comparisons: [best.comparison] },
+    answer: conclusionLines(runs, best.comparison, printing.verbose),
   });
-  if (best === null || printing.json) return;
-  const label = (own: Run, text: string): Run => ({
-    ...own,
-    header: { ...own.header, label: text },
-  });
-  const runs = [label(best.run, `the best run, ${best.run.header.id}`), label(run, "The new code")];
-  await print(paragraph(sentence(runs, best.comparison)));
-  comparisonWarnings([best.run, run], [{ ...best.comparison, dominant: [] }]).forEach(warn);
+  [...comparisonWarnings(runs, [best.comparison]), ...conditionWarnings(runs)].forEach(warn);
 }
 
 export default async function watchCommand(

@@ -4,6 +4,7 @@ import type { Run } from "../../model/run.ts";
 import { languageOf } from "../../programs/languages/index.ts";
 import { bestsFor } from "../../statistics/best-scores.ts";
 import { Duel, isDuel } from "../../statistics/duel.ts";
+import { mainComparison } from "../../statistics/main-comparison.ts";
 import type { Questions, Review } from "../../statistics/review.ts";
 import { reviewRun } from "../../statistics/review.ts";
 import { predecessor } from "../../statistics/run-before.ts";
@@ -73,5 +74,10 @@ export async function reviewRuns(
   const debuggable = runs.filter(
     ({ header }) => header.program.kind === "command" && languageOf(header).findCode !== undefined,
   );
-  return { runs, scoring, reviews, predecessors, debuggable, duel };
+  const [only, ...others] = scoring.values();
+  const compared =
+    duel === undefined && others.length === 0
+      ? mainComparison(runs, predecessors[0], only)
+      : undefined;
+  return { runs, scoring, reviews, predecessors, debuggable, duel, compared };
 }

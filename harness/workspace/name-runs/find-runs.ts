@@ -32,7 +32,7 @@ function lastId(store: Store, scope: RunScope, reference: string, back: number):
   const newest = all.runs[all.runs.length - 1];
   if (newest !== runs.at(-1)) {
     store.warn(
-      `here "${reference}" counts single runs, and skips the sweep or tuning ${newest.header.study}.`,
+      `here "last" counts single runs, and skips the sweep or tuning ${newest.header.study}.`,
     );
   }
   if (back >= runs.length)

@@ -3,7 +3,6 @@ import { byAge } from "../../../model/run.ts";
 import type { Comparison } from "../../../statistics/compare.ts";
 import { Duel, isDuel } from "../../../statistics/duel.ts";
 import { comparisonRows, comparisonTitle, sentence } from "../../../views/comparison.ts";
-import { duelLines } from "../../../views/duel.ts";
 import type { Page, ShownRun } from "../page.ts";
 import { Card, Remark, Sentence } from "../parts/basics.tsx";
 import { RunTag } from "../parts/run-tag.tsx";
@@ -54,12 +53,11 @@ function Duels({ page, runs }: Omit<Props, "comparisons">): VNode {
             ? (pair[0].header.untilDecided?.scale ?? page.scale)
             : page.scale,
         ).result();
-        const lines = duelLines(pair, result).map((line) => line.trim());
         return (
           <Sentence
             key={result.run}
             kind={result.conclusion}
-            text={`By --until-decided: ${lines[0]} ${lines[1]}. ${lines.slice(2).join(" ")}`}
+            text={`By --until-decided: ${sentence(pair, result)}`}
           />
         );
       })}

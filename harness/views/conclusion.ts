@@ -1,0 +1,161 @@
+/** A comparison's answer in one line, and the doubts about it. */
+
+import stringWidth from "string-width";
+import type { Objective } from "../../contracts/index.ts";
+import type { Run, RunHeader } from "../model/run.ts";
+import type { Scale } from "../model/scale.ts";
+import { ENOUGH_SEEDS } from "../statistics/comparable.ts";
+import type { Comparison } from "../statistics/compare.ts";
+import type { DuelResult } from "../statistics/duel.ts";
+import type { Finding } from "../statistics/findings.ts";
+import { MIN_PAIRS_TO_FORECAST } from "../statistics/findings.ts";
+import { direction, gainShare } from "../statistics/scales.ts";
+import { formatShare, formatShort, LINE_WIDTH, plain, plural, signed } from "./format.ts";
+import { DOUBTS } from "./scale.ts";
+
+const HOPELESS_SEEDS = 1e6;
+
+type Result = Comparison | DuelResult;
+type Figures = Omit<Finding, "moreSeeds"> & { scale: Scale; wantedScale?: Scale };
+
+/** The first of some wordings that fits on one line. If none does, the last one is cut. */
+export function firstThatFits(wordings: readonly string[], width = LINE_WIDTH): string {
+  const fits = (line: string): boolean => Math.max(line.length, stringWidth(line)) <= width;
+  const lines = wordings.map((line) => plain(line).replaceAll("\n", " "));
+  const letters = [...lines[lines.length - 1]].slice(0, width);
+  const found = lines.find(fits);
+  if (found !== undefined) return found;
+  while (!fits(`${letters.join("")}…`)) letters.pop();
+  return `${letters.join("")}…`;
+}
+
+/** A run's names, the longest first. */
+export function namesWithId({
+  id,
+  label,
+  solver,
+}: Pick<RunHeader, "id" | "label" | "solver">): string[] {
+  return [`${label} (${id})`, `${solver} (${id})`, id];
+}
+
+/** The same, but the first has no id unless another run has that label. */
+export function namesOf(runs: readonly Run[], id: string): string[] {
+  const { header } = runs.find((run) => run.header.id === id) as Run;
+  const [whole, ...shorter] = namesWithId(header);
+  const isShared = runs.some((run) => run.header.label === header.label && run.header.id !== id);
+  const first = isShared ? whole : header.label;
+  return [first, ...shorter.filter((name) => name === id || name.length < first.length)];
+}
+
+/** Such as "+6.1% ± 2.7%". Plus is always better. If the baseline's scores are all 0, it is in points. */
+export function describeGain(figures: Figures, objective: Objective): string {
+  const { pairs, meanDiff, ci, size, scale, conclusion } = figures;
+  const [gain, ...ends] = [meanDiff, ...ci].map((diff) =>
+    size > 0 ? gainShare(diff, size, scale, objective) : direction(scale, objective) * diff,
+  );
+  const [format, unit] = size > 0 ? [formatShare, ""] : [formatShort, " points"];
+  const [low, high] = [Math.min(...ends), Math.max(...ends)];
+  const margin = Math.max(gain - low, high - gain);
+  if (pairs < 2 || !Number.isFinite(margin)) return signed(gain, format) + unit;
+  // The interval may reach further on one side, and a margin of that size would seem to include 0.
+  if (conclusion !== "undecided" && margin > Math.abs(gain))
+    return `${signed(gain, format)} [${signed(low, format)} to ${signed(high, format)}]${unit}`;
+  return `${signed(gain, format)} ± ${format(margin)}${unit}`;
+}
+
+/** The gain with the wins and losses, in a long and a short wording. */
+export function describeFigures(figures: Figures, objective: Objective): string[] {
+  const { pairs, wins, ties, losses, doubt, scale, wantedScale } = figures;
+  if (pairs === 0) return ["no seed was judged in both"];
+  if (doubt === "scorer" || doubt === "tester") return ["their scores cannot be compared"];
+  if (ties === pairs)
+    return [`the same result on ${pairs === 1 ? "1 seed" : `all ${pairs} seeds`}`];
+  const gain = describeGain(figures, objective);
+  const named = scale === "rank" || wantedScale !== undefined ? ` in ${scale} score` : "";
+  const counts = `won ${wins}, lost ${losses}`;
+  return [
+    `${gain}${named} (${counts}${ties > 0 ? `, tied ${ties}` : ""})`,
+    `${gain}${named} (${counts})`,
+    `${gain} (${counts})`,
+  ];
+}
+
+function claimOf(result: Result, run: string, baseline: string): string {
+  if ("decision" in result && result.decision === "equal")
+    return `${run} and ${baseline} are equal within ${formatShare(result.tolerance)}`;
+  return result.conclusion === "undecided"
+    ? `${run} against ${baseline} is undecided`
+    : `${run} is ${result.conclusion} than ${baseline}`;
+}
+
+/** Such as "new is better than old: +6.1% ± 2.7% (won 16, lost 4)". Long names give way to ids. */
+export function conclusionLine(runs: readonly Run[], result: Result, width = LINE_WIDTH): string {
+  const claims = namesOf(runs, result.run)
+    .flatMap((run) => namesOf(runs, result.baseline).map((other) => claimOf(result, run, other)))
+    .sort((a, b) => b.length - a.length);
+  const [first, second] = [result.run, result.baseline].map((id) => namesOf(runs, id)[0]);
+  const wordings = describeFigures(result, runs[0].header.problem.objective).flatMap((figures) =>
+    [claimOf(result, first, second), ...claims].map((claim) => `${claim}: ${figures}`),
+  );
+  return firstThatFits(wordings, width);
+}
+
+/** What would decide an undecided comparison. */
+function nextStep({ pairs, ties, ci, moreSeeds, conclusion }: Comparison): string | false {
+  if (conclusion !== "undecided" || ties === pairs) return false;
+  if (pairs < MIN_PAIRS_TO_FORECAST) return `Too few seeds to tell. Run at least ${ENOUGH_SEEDS}.`;
+  if (moreSeeds === null || moreSeeds > HOPELESS_SEEDS)
+    return "Any difference is too small to find.";
+  const luck = ci[0] * ci[1] > 0 ? "Among several runs, one may just be lucky. " : "";
+  return `${luck}About ${plural(Number(moreSeeds.toPrecision(2)), "more seed")} may decide it.`;
+}
+
+function comparisonDoubts(comparison: Comparison): (string | false)[] {
+  const { pairs, cancellingFailureRate: rate, possibleFailureRate, dominant } = comparison;
+  return [
+    nextStep(comparison),
+    rate !== null &&
+      pairs >= MIN_PAIRS_TO_FORECAST &&
+      `${pairs} seeds cannot rule out a failure rate of ${formatShare(Math.min(rate, possibleFailureRate))}, which could cancel the gain.`,
+    dominant.length > 0 &&
+      `Most of the difference comes from ${dominant.length === 1 ? "seed" : "seeds"} ${dominant.join(", ")}.`,
+  ];
+}
+
+function duelDoubts({ decision, pairs, possibleFailureRate }: DuelResult): (string | false)[] {
+  if (decision === null) return [`${plural(pairs, "seed")} did not decide it.`];
+  return [
+    decision !== "worse" &&
+      `${plural(pairs, "seed")} cannot rule out a failure rate of ${formatShare(possibleFailureRate)}.`,
+  ];
+}
+
+/** What could change the decision, the most important first. */
+export function doubtsOf(runs: readonly Run[], result: Result): string[] {
+  const { doubt, failed, pairs } = result;
+  if (doubt === "scorer" || doubt === "tester") return [DOUBTS[doubt]];
+  const [run, baseline] = [result.run, result.baseline].map((id) => namesOf(runs, id));
+  const failures = (names: string[], count: number): string | false =>
+    count > 0 &&
+    firstThatFits(
+      names.map((name) => `${name} failed on ${count} of ${plural(pairs, "seed")}.`),
+      LINE_WIDTH - 2,
+    );
+  const doubts = [
+    doubt !== undefined && DOUBTS[doubt],
+    failures(run, failed.run),
+    failures(baseline, failed.baseline),
+    ...(doubt !== undefined
+      ? []
+      : "decision" in result
+        ? duelDoubts(result)
+        : comparisonDoubts(result)),
+  ];
+  return doubts.filter((text) => text !== false);
+}
+
+/** The answer, with the most important doubt under it; or with all of them. */
+export function conclusionLines(runs: readonly Run[], result: Result, verbose = false): string[] {
+  const doubts = doubtsOf(runs, result).slice(0, verbose ? undefined : 1);
+  return [conclusionLine(runs, result), ...doubts.map((doubt) => `  ${doubt}`)];
+}
