@@ -8,6 +8,12 @@ import type { ProblemDefinition } from "./task.ts";
 /** A score with every digit. A whole number that no double holds is a bigint, and a failure is null. */
 export type ExactScore = number | bigint | null;
 
+/** The metric that keeps all the digits of a written score, if a double cannot. */
+export function exactMetrics(written: string | number | null): { exactScore?: string } {
+  const digits = /^([-+]?\d+)(\.0*)?$/.exec(String(written).trim().replaceAll("_", ""))?.[1];
+  return digits === undefined || Number.isSafeInteger(Number(digits)) ? {} : { exactScore: digits };
+}
+
 export function exactScore({ score, metrics }: Pick<CaseResult, "score" | "metrics">): ExactScore {
   const digits = metrics.exactScore;
   const isOwn = typeof digits === "string" && Number(digits) === score && /^[-+]?\d+$/.test(digits);

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Judgement, Metrics } from "../../contracts/index.ts";
+import { exactMetrics } from "../model/counted-cases.ts";
 import type { ScoreRules } from "../model/invalid-score.ts";
 import { meansWrongAnswer, whyWrongAnswer } from "../model/invalid-score.ts";
 import { compilePattern, USUAL_PATTERNS, WITH_COMMAS } from "../model/score-pattern.ts";
@@ -129,8 +130,5 @@ export function judgePrintedScore(
     const isExplained = words.length > 0 && score === rules.invalidScore;
     return { ok: false, reason: (isExplained ? words : [...words, why]).join("\n") };
   }
-  // A double has 53 bits; the digits beyond them are kept as text.
-  const digits = /^([-+]?\d+)(\.0*)?$/.exec(printed.text.trim().replaceAll("_", ""))?.[1];
-  const isRounded = digits !== undefined && !Number.isSafeInteger(score);
-  return { ok: true, score, metrics: isRounded ? { exactScore: digits } : {} };
+  return { ok: true, score, metrics: exactMetrics(printed.text) };
 }

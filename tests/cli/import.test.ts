@@ -102,3 +102,51 @@ describe("psytester's results", () => {
     expect(project.refusal("import", "tests/a/1.res")).toContain("is no result");
   });
 });
+
+describe("scores above 2⁵³", () => {
+  // As doubles, a has 256 and 0 above this base, and b has 0 and 0.
+  const BASE = 2n ** 60n;
+  const ABOVE = { a: [129n, 0n], b: [120n, 120n] };
+  const ofPahcer = (name, scores) =>
+    `{"start_time":"2026-01-01T12:00:00Z","tag_name":"${name}","cases":[${scores.map((score, seed) => `{"seed":${seed},"score":${score}}`)}]}`;
+  const ofPsytester = (_, scores) =>
+    scores.map((score, seed) => `{"id": ${seed}, "score": ${score}}\n`).join("");
+  const exact = (cases) => cases.map(({ metrics }) => BigInt(metrics.exactScore) - BASE);
+
+  it.each([
+    ["result_%.json", ofPahcer],
+    ["%.res", ofPsytester],
+  ])("keep every digit in %s, so the right run is the best", (pattern, write) => {
+    const project = new Project({ "pahcer_config.toml": HEAD.replace("Min", "Max") });
+    for (const [name, above] of Object.entries(ABOVE))
+      project.write({
+        [pattern.replace("%", name)]: write(
+          name,
+          above.map((more) => BASE + more),
+        ),
+      });
+    project.ok("import", ".");
+    expect(exact(project.cases("show", "best", "--scale", "raw"))).toEqual(ABOVE.b);
+  });
+
+  it("keep every digit in best_scores.json", () => {
+    const project = new Project({
+      "pahcer_config.toml": HEAD,
+      "pahcer/json/result_1.json": ofPahcer("a", [BASE + 2n, BASE + 2n]),
+      "pahcer/best_scores.json": `{"0000":${BASE + 2n},"0001":${BASE + 1n}}`,
+    });
+    const { runs } = project.json("import");
+    expect(exact(runs.find(({ solver }) => solver === "pahcer-bests").cases)).toEqual([1n]);
+  });
+
+  it("keep the digits that a problem's module gives as exactScore", () => {
+    const project = new Project({
+      "p.js":
+        'export default { name: "p", objective: "max", scale: "raw", generate: String, score: (_, output) => ({ ok: true, score: Number(output), metrics: { exactScore: output } }) };',
+      "a.js": `export default { solve: () => "${BASE + 1n}" };`,
+      "b.js": `export default { solve: () => "${BASE + 2n}" };`,
+    });
+    project.ok("run", "a.js", "b.js", "--problem", "p.js", "--seeds", "1");
+    expect(exact(project.cases("show", "best"))).toEqual([2n]);
+  });
+});

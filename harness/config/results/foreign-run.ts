@@ -24,12 +24,12 @@ export const seedSchema: z.ZodType<string> = parsed((text) => {
   return parseSeedList(text)[0];
 });
 
-/** A seed may need more bits than `JSON.parse` keeps, so the number under that key is read as text. */
-export function parseJson(place: string, text: string, seedKey: string): unknown {
+/** Seeds and scores may need more bits than `JSON.parse` keeps, so whole numbers under the keys that match are read as text. */
+export function parseJson(place: string, text: string, keys: string): unknown {
   try {
     JSON.parse(text);
     return JSON.parse(
-      text.replace(new RegExp(`("${seedKey}"\\s*:\\s*)(\\d+)(?=\\s*[,}])`, "g"), '$1"$2"'),
+      text.replace(new RegExp(`("(?:${keys})"\\s*:\\s*)(-?\\d+)(?=\\s*[,}])`, "g"), '$1"$2"'),
     );
   } catch (error) {
     throw new UsageError(`${place}: ${causeOf(error)}`);

@@ -3,6 +3,7 @@
 import { statSync } from "node:fs";
 import * as z from "zod";
 import type { CaseResult, Verdict } from "../../model/case.ts";
+import { exactMetrics } from "../../model/counted-cases.ts";
 import type { Command } from "../../model/task.ts";
 import { check } from "../../model/validate.ts";
 import type { ForeignRun } from "./foreign-run.ts";
@@ -16,6 +17,11 @@ export interface KnownSteps {
 
 const SCORER_NAME = /(^|[\\/])(vis|score|scorer|judge)(\.\w+)?$/i;
 
+const scoreSchema = z.union(
+  [z.number(), z.string().regex(/^-?\d+$/, "expected a number")],
+  "expected a number",
+);
+
 const resultFile = z.object({
   start_time: z
     .string()
@@ -26,7 +32,7 @@ const resultFile = z.object({
     .array(
       z.object({
         seed: seedSchema,
-        score: z.number().nullable(),
+        score: scoreSchema.nullable(),
         execution_time: z.number().nullish(),
         error_message: z.string().nullish(),
       }),
@@ -59,7 +65,7 @@ export function readPahcerResult(path: string, text: string, steps: KnownSteps):
   if (!/^\s*\{/.test(text) || !/"(start_time|case_count|cases)"/.test(text)) return null;
   const { start_time, comment, tag_name, cases } = check(
     path,
-    parseJson(path, text, "seed"),
+    parseJson(path, text, "seed|score"),
     resultFile,
   );
   return {
@@ -68,16 +74,16 @@ export function readPahcerResult(path: string, text: string, steps: KnownSteps):
     createdAt: new Date(start_time).toISOString(),
     text,
     cases: cases.map(({ seed, score, execution_time: seconds, error_message: message }) => {
-      const failed = !score || Boolean(message);
+      const failed = !Number(score) || Boolean(message);
       // pahcer writes a time of 0 for a case in which a step failed.
       const isTimed = seconds != null && (seconds > 0 || !failed);
       return {
         seed,
         verdict: failed ? verdictOf(message ?? "", steps) : "OK",
-        score: failed ? null : score,
+        score: failed ? null : Number(score),
         ...NOT_MEASURED,
         timeMs: isTimed ? Math.round(seconds * 1e6) / 1000 : null,
-        metrics: {},
+        metrics: failed ? {} : exactMetrics(score),
         message: failed ? message || "the score is 0, which means a wrong answer" : null,
       };
     }),
@@ -90,13 +96,18 @@ export function readPahcerBests(
   text: string,
   runs: readonly ForeignRun[],
 ): ForeignRun | null {
-  const written = check(path, parseJson(path, text, "seed"), z.record(z.string(), z.number()));
+  const written = check(path, parseJson(path, text, "\\d+"), z.record(z.string(), scoreSchema));
   const held = new Set(
-    runs.flatMap(({ cases }) => cases.map(({ seed, score }) => `${seed} ${score}`)),
+    runs.flatMap(({ cases }) =>
+      cases.map(({ seed, score, metrics }) => `${seed} ${metrics.exactScore ?? score}`),
+    ),
   );
   const bests = Object.entries(written)
-    .map(([key, score]): [string, number] => [check(`${path}: ${key}`, key, seedSchema), score])
-    .filter(([seed, score]) => score > 0 && !held.has(`${seed} ${score}`));
+    .map(([key, score]): [string, number | string] => [
+      check(`${path}: ${key}`, key, seedSchema),
+      exactMetrics(score).exactScore ?? Number(score),
+    ])
+    .filter(([seed, score]) => Number(score) > 0 && !held.has(`${seed} ${score}`));
   if (bests.length === 0) return null;
   const times = runs.map(({ createdAt }) => Date.parse(createdAt) - 1);
   return {
@@ -109,9 +120,9 @@ export function readPahcerBests(
       ([seed, score]): CaseResult => ({
         seed,
         verdict: "OK",
-        score,
+        score: Number(score),
         ...NOT_MEASURED,
-        metrics: {},
+        metrics: exactMetrics(score),
         message: null,
       }),
     ),

@@ -5,6 +5,7 @@ import { basename, dirname, join } from "node:path";
 import * as z from "zod";
 import type { Objective } from "../../../contracts/index.ts";
 import type { CaseResult } from "../../model/case.ts";
+import { exactMetrics } from "../../model/counted-cases.ts";
 import type { InvalidScore } from "../../model/invalid-score.ts";
 import { meansWrongAnswer } from "../../model/invalid-score.ts";
 import type { Scale } from "../../model/scale.ts";
@@ -31,7 +32,7 @@ function caseOf(place: string, line: string, invalidScore: InvalidScore | undefi
     id: seed,
     score = null,
     ...rest
-  } = check(place, parseJson(place, json, "id"), resultLine);
+  } = check(place, parseJson(place, json, "id|score"), resultLine);
   const figures = Object.entries(rest).filter(([, value]) => value !== null);
   const metrics = Object.fromEntries(
     figures.map(([name, value]) => [
@@ -42,7 +43,14 @@ function caseOf(place: string, line: string, invalidScore: InvalidScore | undefi
   const value = typeof score === "string" ? toNumber(score) : score;
   // psytester takes 0 or less for a failure under either objective, as we do when minimising.
   if (value !== null && !meansWrongAnswer(value, { objective: "min", invalidScore }))
-    return { seed, verdict: "OK", score: value, ...NOT_MEASURED, metrics, message: null };
+    return {
+      seed,
+      verdict: "OK",
+      score: value,
+      ...NOT_MEASURED,
+      metrics: { ...metrics, ...exactMetrics(score) },
+      message: null,
+    };
   const message =
     score === null ? "it has no score" : `the score is ${score}, which means a wrong answer`;
   return { seed, verdict: "WA", score: null, ...NOT_MEASURED, metrics, message };
