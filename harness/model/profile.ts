@@ -1,3 +1,4 @@
+/** Time that was spent in one function itself. `line` is its hottest line, if that is known. */
 export interface HotFunction {
   name: string;
   /** Null for the engine's own work, such as the garbage collector. */

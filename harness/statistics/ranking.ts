@@ -33,7 +33,7 @@ export interface RankedVersion extends Rank {
 /** Qualities are near 1, and differ by this much from rounding alone. */
 const ROUNDING = 1e-12;
 
-export function objectiveOf({ runs }: RunHistory): Objective {
+function objectiveOf({ runs }: RunHistory): Objective {
   return runs[runs.length - 1].header.problem.objective;
 }
 

@@ -24,7 +24,7 @@ export function orderCases(objective: Objective, a: CaseRecord, b: CaseRecord): 
 }
 
 /** Whether every judged case has the hash of its input. Imported cases do not. */
-export function knowInputs(runs: readonly Run[]): boolean {
+function knowInputs(runs: readonly Run[]): boolean {
   return runs.every(({ cases }) =>
     cases.every(({ inputHash, verdict }) => inputHash !== null || verdict === "JE"),
   );

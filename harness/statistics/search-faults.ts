@@ -3,7 +3,7 @@
 import type { Trace, Traces } from "../../contracts/index.ts";
 import { mean } from "./scores.ts";
 
-export const SEARCH_FAULTS = ["frozen", "stuck", "hot", "oneFamily"] as const;
+const SEARCH_FAULTS = ["frozen", "stuck", "hot", "oneFamily"] as const;
 export type SearchFault = (typeof SEARCH_FAULTS)[number];
 
 /** A fault that at least half of a run's cases with such a search have. */

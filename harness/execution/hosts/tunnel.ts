@@ -11,7 +11,7 @@ import { pipeline } from "node:stream";
 export const [SEND_LINE, LINK_LINE] = ["\nseedbed: send\n", "\nseedbed: link\n"];
 export const PATHS = { settings: "/settings", ready: "/ready", redis: "/redis" };
 /** With the usual 64 KB, a far host would get less than 1 MB a second. */
-export const WINDOW_BYTES = 1 << 22;
+const WINDOW_BYTES = 1 << 22;
 export const LINK_OPTIONS = {
   settings: { initialWindowSize: WINDOW_BYTES },
   maxSessionMemory: 1024,

@@ -1,6 +1,6 @@
 /** How a contest site builds and runs a submission. */
 
-export const SITE_NAMES = ["atcoder", "topcoder"] as const;
+const SITE_NAMES = ["atcoder", "topcoder"] as const;
 export type SiteName = (typeof SITE_NAMES)[number];
 /** What a config may say. With "none", no site is imitated, whatever the tools show. */
 export const SITE_CHOICES = [...SITE_NAMES, "none"] as const;

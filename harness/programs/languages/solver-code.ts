@@ -3,6 +3,7 @@
 import type { ParamValue } from "../../../contracts/index.ts";
 import type { Diagnosis } from "../../model/diagnosis.ts";
 import type { ConstantKind } from "../../model/marked-constant.ts";
+import type { HotFunction } from "../../model/profile.ts";
 import type { Command, CommandProgram, Step } from "../../model/task.ts";
 import type { BundleRequest, SingleFile } from "./single-file.ts";
 
@@ -87,13 +88,7 @@ export interface SolverCode {
   profiler: ProgramProfiler;
 }
 
-/** Time that was spent in one function itself. `line` is its hottest line, if that is known. */
-export interface FunctionTime {
-  name: string;
-  file: string | null;
-  line: number | null;
-  selfMs: number;
-}
+export type FunctionTime = Omit<HotFunction, "share">;
 
 export interface ProgramProfiler {
   /** Throws a `UsageError` if its tool is missing or not permitted. */

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type BuildFailure, build, type Metafile, type Plugin } from "esbuild";
+import { type BuildFailure, type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { UsageError, withFile } from "../../model/errors.ts";
 import { PACKAGE_ROOT } from "../../system/package.ts";
 
@@ -21,7 +21,7 @@ const LIBRARY = "seedbed/search";
 const MAX_ERRORS = 5;
 
 /** `seedbed/search` is always this seedbed's, and Node's modules come through `require`. */
-export const libraryResolver: Plugin = {
+const libraryResolver: Plugin = {
   name: "seedbed",
   setup(context) {
     context.onResolve({ filter: /^[^.]/ }, ({ path, namespace }) => {
@@ -34,6 +34,18 @@ export const libraryResolver: Plugin = {
       contents: `module.exports = require(${JSON.stringify(path)});`,
     }));
   },
+};
+
+/** How esbuild makes one script of the user's code, in memory. */
+export const FOR_NODE: BuildOptions & { write: false; metafile: true } = {
+  write: false,
+  metafile: true,
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  logLevel: "silent",
+  plugins: [libraryResolver],
 };
 
 /** The files that the entry reaches without going into a package. */
@@ -70,22 +82,15 @@ export async function compileModule(path: string): Promise<Compiled> {
   const entry = withFile("read", relative(".", path), () => realpathSync(path));
   const folder = dirname(entry);
   const result = await build({
+    ...FOR_NODE,
     stdin: {
       contents: `import * as all from ${JSON.stringify(entry)};\n__deliver(all.default ?? all);`,
       resolveDir: folder,
     },
     absWorkingDir: folder,
     outfile: "script.js",
-    write: false,
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
     sourcemap: "external",
     sourcesContent: false,
-    metafile: true,
-    logLevel: "silent",
-    plugins: [libraryResolver],
     nodePaths: [join(PACKAGE_ROOT, "node_modules"), dirname(PACKAGE_ROOT)],
     // Class fields are set by constructors alone, so that V8 sees one type in each.
     tsconfigRaw: entry.startsWith(PACKAGE_ROOT + sep)

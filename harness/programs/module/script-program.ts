@@ -3,7 +3,7 @@
 import { resolve } from "node:path";
 import { type BuildFailure, build } from "esbuild";
 import { isFile } from "../../system/files/folders.ts";
-import { buildError, libraryResolver } from "./compile.ts";
+import { buildError, FOR_NODE } from "./compile.ts";
 
 /** A TypeScript program with all that it imports, as one JavaScript module; and the paths of those files. */
 export async function compileProgram(
@@ -12,16 +12,9 @@ export async function compileProgram(
 ): Promise<{ bytes: Buffer; inputs: string[] }> {
   const entry = resolve(folder, path);
   const { outputFiles, metafile } = await build({
+    ...FOR_NODE,
     entryPoints: [entry],
     absWorkingDir: folder,
-    write: false,
-    metafile: true,
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    logLevel: "silent",
-    plugins: [libraryResolver],
     banner: {
       js: `import { createRequire as __require } from "node:module"; const require = __require(import.meta.url);`,
     },
