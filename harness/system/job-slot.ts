@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { withFile } from "../model/errors.ts";
 import { remove } from "./files/folders.ts";
 import type { Payload } from "./files/payload.ts";
@@ -57,6 +58,15 @@ export class JobSlot {
     remove(folder);
     withFile("create", folder, () => mkdirSync(folder));
     return folder;
+  }
+
+  /** Its processes get these from now on, beside seedbed's own variables. */
+  async setVariables(variables: NodeJS.ProcessEnv): Promise<void> {
+    if (isDeepStrictEqual(variables, this.parts.launcher.variables)) return;
+    for (const part of Object.values(this.parts)) {
+      part.variables = variables;
+      await part.stop();
+    }
   }
 
   /** Ends whatever is running. Nothing more can start until `reopen`. */

@@ -93,7 +93,11 @@ export class QueueExecutor implements Executor {
         open.delete(job);
         if (input !== null) used.push(input);
         for (const [at, item] of group.entries()) {
-          const { output, log, parts, ...rest } = outcomes[at];
+          const { output, log, parts, ownVariables, ...rest } = outcomes[at];
+          if (ownVariables.length > 0)
+            this.store.warn(
+              `worker ${rest.result.worker} has ${ownVariables.join(", ")} set, and your shell does not, so its results may differ. Unset it there, or set it here.`,
+            );
           const outcome = {
             ...rest,
             output: output === null ? null : Buffer.from(output, "base64"),

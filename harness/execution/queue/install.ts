@@ -10,10 +10,12 @@ import { checkProgram } from "../../system/processes/find-program.ts";
 import type { Scratch } from "../../system/scratch.ts";
 import { Memo } from "../memo.ts";
 import type { PackedTask, SentFiles } from "./protocol.ts";
+import { usedOf } from "./shell-variables.ts";
 
 /** Some files, and the steps that build them. */
 interface Installation extends SentFiles {
   buildSteps: Step[];
+  variables?: NodeJS.ProcessEnv;
 }
 
 const NO_FILES: SentFiles = { files: {}, prebuilt: {}, executables: [] };
@@ -40,12 +42,10 @@ export class Installer {
   }
 
   /** The task as this machine can run it. Its files must be in the store. */
-  async install({
-    tools = NO_FILES,
-    solver = NO_FILES,
-    shellVariables: _sent,
-    ...task
-  }: PackedTask): Promise<Task> {
+  async install(
+    { tools = NO_FILES, solver = NO_FILES, shellVariables: _sent, ...task }: PackedTask,
+    variables: NodeJS.ProcessEnv,
+  ): Promise<Task> {
     let { problem, program } = task;
     const toolBuilds = problem.kind === "external" ? problem.build : [];
     let forTools: Installation = {
@@ -58,27 +58,34 @@ export class Installer {
       if (program.inPlace) forTools = merged(forTools, own);
       program = {
         ...program,
-        root: await this.rootOf(program.inPlace ? forTools : own, program.steps),
+        root: await this.rootOf(program.inPlace ? forTools : own, program.steps, variables),
       };
     }
     // A module gets a folder with its files, and never the one in which the worker was started.
     if (program.kind === "module") {
       const own = { ...NO_FILES, files: program.opened ?? {}, buildSteps: [] };
-      program = { ...program, root: await this.rootOf(own, []) };
+      program = { ...program, root: await this.rootOf(own, [], {}) };
     }
     if (problem.kind === "external") {
       const tester = problem.tester === undefined ? [] : [{ command: problem.tester }];
       problem = {
         ...problem,
-        root: await this.rootOf(forTools, [...problem.judgeSteps, ...tester]),
+        root: await this.rootOf(forTools, [...problem.judgeSteps, ...tester], variables),
       };
     }
     return { ...task, problem, program };
   }
 
   /** Installs the files, and checks that the steps can start there. */
-  private async rootOf(installation: Installation, steps: readonly Step[]): Promise<string> {
-    const root = await this.folders.get(installation);
+  private async rootOf(
+    installation: Installation,
+    steps: readonly Step[],
+    all: NodeJS.ProcessEnv,
+  ): Promise<string> {
+    const { files, buildSteps } = installation;
+    // A variable of the solver's must not make the tools be built again.
+    const variables = buildSteps.length === 0 ? {} : usedOf(all, files, buildSteps, this.store);
+    const root = await this.folders.get({ ...installation, variables });
     for (const { command, folder = "." } of steps) {
       const working = resolve(root, folder);
       mkdirSync(working, { recursive: true });
@@ -88,7 +95,7 @@ export class Installer {
   }
 
   private async build(installation: Installation): Promise<string> {
-    const { files, prebuilt, executables, buildSteps } = installation;
+    const { files, prebuilt, executables, buildSteps, variables } = installation;
     const home = join(this.store.folder, "built", sha256(JSON.stringify(installation)));
     const inner = "up/".repeat(
       Math.max(0, ...Object.keys({ ...files, ...prebuilt }).map(levelsUp)),
@@ -98,7 +105,7 @@ export class Installer {
       const restore = (some: Files): string =>
         restoreFiles({ files: some, executables }, this.store.objects, draft, inner);
       const root = restore(files);
-      await build(buildSteps, root, withLibraries(root));
+      await build(buildSteps, root, { ...variables, ...withLibraries(root) });
       restore(
         Object.fromEntries(
           Object.entries(prebuilt).filter(([name]) => !existsSync(join(root, name))),

@@ -14,21 +14,15 @@ import { objectsOf } from "../../model/task.ts";
 import { seedsWithFiles } from "../../problems/input-files.ts";
 import { buildWhatChanged } from "../../programs/building/build.ts";
 import { SourceCopy } from "../../programs/building/source-copy.ts";
-import {
-  checkSize,
-  globFiles,
-  isMarkedExecutable,
-  looksLikeSource,
-  namedFiles,
-} from "../../programs/find-files.ts";
+import { checkSize, globFiles, isMarkedExecutable, namedFiles } from "../../programs/find-files.ts";
 import { filesUsedBy, LANGUAGES } from "../../programs/languages/index.ts";
 import { withBuiltFiles } from "../../programs/marks/setting.ts";
 import { Snapshot } from "../../programs/snapshots/snapshot.ts";
 import { withoutUnusedFiles } from "../../programs/snapshots/unused-files.ts";
 import type { Store } from "../../store/store.ts";
 import { isFile, pathFrom } from "../../system/files/folders.ts";
-import { childEnvironment } from "../../system/processes/environment.ts";
 import type { PackedTask, SentFiles } from "./protocol.ts";
+import { variablesUsedBy } from "./shell-variables.ts";
 
 function isBinary(set: FileSet, name: string, hasBuild: boolean, store: Store): boolean {
   return (
@@ -134,24 +128,7 @@ async function usedPart(program: CommandProgram, store: Store): Promise<CommandP
   return withoutUnusedFiles({ program }, store, read ?? likely).program;
 }
 
-/** Each machine has its own value of these. */
-const OF_THE_MACHINE =
-  /^(\w*(PATH|HOME|DIR)|TE?MP|USER|LOGNAME|SHELL|PWD|HOSTNAME|TERM|LANG|LC_\w+|SEEDBED_\w+|SSH_\w+|_)$/;
-
-/** The variables of the user's shell that some sources name, in quotes or after a `$`. No other is sent. */
-function variablesNamed(sources: readonly string[], store: Store): Record<string, string> {
-  const texts = sources.map((hash) => store.objects.get(hash).toString("latin1"));
-  const names = new Set(
-    texts.flatMap((text) => text.match(/(?<=["'])\w+(?=["'])|(?<=\$\{?)\w+/g) ?? []),
-  );
-  return Object.fromEntries(
-    Object.entries(childEnvironment()).flatMap(([name, value = ""]) =>
-      names.has(name) && !OF_THE_MACHINE.test(name) ? [[name, value]] : [],
-    ),
-  );
-}
-
-export async function pack(task: Task, store: Store): Promise<PackedTask> {
+async function packFiles(task: Task, store: Store): Promise<PackedTask> {
   const { problem, params, limits } = task;
   const tools =
     problem.kind === "external" ? await packTools(problem, task.program, store) : undefined;
@@ -200,11 +177,12 @@ export async function pack(task: Task, store: Store): Promise<PackedTask> {
     limits,
     tools,
     solver: forWorker(sent, isBuilt, inPlace ? fileNamesOf(steps, root) : []),
-    shellVariables: variablesNamed(
-      Object.entries(sent.files).flatMap(([name, hash]) => (looksLikeSource(name) ? hash : [])),
-      store,
-    ),
   };
+}
+
+export async function pack(task: Task, store: Store): Promise<PackedTask> {
+  const packed = await packFiles(task, store);
+  return { ...packed, shellVariables: variablesUsedBy(packed, store) };
 }
 
 /** The stored files that a packed task refers to. */

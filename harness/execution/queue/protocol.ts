@@ -7,7 +7,7 @@ import type { FileSet, Files, Task } from "../../model/task.ts";
 import { VERSION } from "../../system/package.ts";
 
 /** Both ends must have the same: a built-in problem's scorer is a part of seedbed. */
-export const PROTOCOL_VERSION: string = `${VERSION} (protocol 4)`;
+export const PROTOCOL_VERSION: string = `${VERSION} (protocol 5)`;
 
 /**
  * A *session* is one submitting command. It has a BullMQ queue and two keys of its own, and lives
@@ -62,8 +62,8 @@ export interface SentFiles extends FileSet {
 export interface PackedTask extends Task {
   tools?: SentFiles;
   solver?: SentFiles;
-  /** Those of the user's shell that the solver's source names. */
-  shellVariables?: Record<string, string>;
+  /** Those of the user's shell that the task uses. */
+  shellVariables?: NodeJS.ProcessEnv;
 }
 
 /** One job: all the cases of one seed. Inputs and packedTasks are named by their hashes. */
@@ -85,5 +85,7 @@ export interface Delivery {
     profile?: Profiler.Profile;
     opened?: OpenedFiles;
     lacking?: string[];
+    /** Variables that the task uses, and that only the worker's shell has. */
+    ownVariables: string[];
   }[];
 }

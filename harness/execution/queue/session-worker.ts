@@ -5,7 +5,6 @@ import { mapParts } from "../../model/case.ts";
 import { causeOf } from "../../model/errors.ts";
 import { keepInput, unseenInput } from "../../problems/input-files.ts";
 import type { Input } from "../../programs/attempt.ts";
-import { variablesOf } from "../../programs/variables.ts";
 import type { Store } from "../../store/store.ts";
 import { bytesOf } from "../../system/files/payload.ts";
 import type { JobSlot } from "../../system/job-slot.ts";
@@ -22,6 +21,7 @@ import {
   resultsKey,
 } from "./protocol.ts";
 import { clockFactor, ScaledTask } from "./scaled-clock.ts";
+import { variablesUsedBy } from "./shell-variables.ts";
 import type { SlotPool } from "./slot-pool.ts";
 
 /** If a worker is silent for this long, its jobs go to the other workers. */
@@ -42,8 +42,10 @@ export interface WorkerContext {
   isProtected(): Promise<void>;
 }
 
-interface Installed extends Pick<PackedTask, "shellVariables"> {
+interface Installed {
   task: ScaledTask;
+  variables: NodeJS.ProcessEnv;
+  ownVariables: string[];
 }
 
 /** One worker's work for one session. */
@@ -138,26 +140,22 @@ export class SessionWorker {
     for (const { packed, profile, keepsRecording } of cases) {
       const installed = this.tasks.get(packed) ?? this.install(packed);
       this.tasks.set(packed, installed);
-      const { task, shellVariables } = await installed;
+      const { task, variables, ownVariables } = await installed;
+      await slot.setVariables(variables);
       const { result, output, log, parts, ...rest } = await task.solve((own) =>
-        local.solve(
-          {
-            task: own,
-            seed,
-            profile,
-            keepsRecording,
-            variables: { ...shellVariables, ...variablesOf(own) },
-          },
-          input,
-          slot,
-        ),
+        local.solve({ task: own, seed, profile, keepsRecording }, input, slot),
       );
       const bytes = {
         output: output && bytesOf(output).toString("base64"),
         log: bytesOf(log).toString("base64"),
         parts: mapParts(parts, (part) => part.toString("base64")),
       };
-      outcomes.push({ ...rest, ...bytes, result: { ...result, worker: name, workerSpeed: speed } });
+      outcomes.push({
+        ...rest,
+        ...bytes,
+        ownVariables,
+        result: { ...result, worker: name, workerSpeed: speed },
+      });
     }
     return outcomes;
   }
@@ -166,11 +164,11 @@ export class SessionWorker {
     const { store, installer } = this.place;
     const packed: PackedTask = JSON.parse(String(await this.fetch(hash)));
     for (const each of hashesIn(packed)) store.objects.put(await this.fetch(each));
-    const { shellVariables } = packed;
-    return {
-      task: new ScaledTask(await installer.install(packed), this.clockFactor),
-      shellVariables,
-    };
+    const { shellVariables = {} } = packed;
+    const variables = { ...variablesUsedBy(packed, store), ...shellVariables };
+    const ownVariables = Object.keys(variables).filter((name) => !(name in shellVariables));
+    const task = new ScaledTask(await installer.install(packed, variables), this.clockFactor);
+    return { task, variables, ownVariables };
   }
 
   private async fetch(hash: string): Promise<Buffer> {

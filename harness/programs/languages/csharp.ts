@@ -56,6 +56,7 @@ export const csharp: Language = {
   endings: [".cs"],
   otherEndings: [".csproj"],
   ignoredFolders: ["obj"],
+  toolVariables: [{ sign: /\.cs$/, names: /^(DOTNET_(Tiered|TC_|ReadyToRun|gc|GC)\w*)$/ }],
   findSolvers,
   buildsWhenRun: ([program, verb]) => program === "dotnet" && verb === "run",
   buildFolders: () => ["bin", "obj"],

@@ -43,6 +43,7 @@ export const go: Language = {
   name: "Go",
   endings: [".go"],
   projectFiles: ["go.mod"],
+  toolVariables: [{ sign: /\.go$/, names: /^(GO(AMD64|FLAGS|GC|MAXPROCS|MEMLIMIT))$/ }],
   findSolvers,
   buildsWhenRun: ([program, verb]) => program === "go" && verb === "run",
   constant: (name, literal) => `const ${name} = ${literal}`,

@@ -34,6 +34,7 @@ function findSolvers(folder: SourceFolder): Candidate[] {
 export const java: Language = {
   name: "Java",
   endings: [".java"],
+  toolVariables: [{ sign: /\bjava\b/, names: /^(JAVA_TOOL_OPTIONS|(JDK)?_JAVA_OPTIONS)$/ }],
   findSolvers,
   // Java refuses a stack above 1 GB.
   stack: {

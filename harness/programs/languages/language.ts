@@ -88,6 +88,8 @@ export interface Language {
   isForDebugging?(command: Command): boolean;
   /** The environment variables that list folders of source files. */
   pathVariables?: string[];
+  /** Variables that its tools read, and that change what a program does. `sign` matches a file's name or a word of a command that shows the tool. */
+  toolVariables?: { sign: RegExp; names: RegExp }[];
   /** Whether the command builds the program each time it runs. */
   buildsWhenRun?(command: Command): boolean;
   /** The folders in which such a command keeps what it has built. */

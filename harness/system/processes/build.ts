@@ -51,7 +51,7 @@ export async function runBuildStep(
 export async function build(
   steps: readonly Step[],
   root: string,
-  variables: Record<string, string>,
+  variables: NodeJS.ProcessEnv,
 ): Promise<void> {
   for (const { command, folder = "." } of steps)
     await runBuildStep(command, resolve(root, folder), { variables });

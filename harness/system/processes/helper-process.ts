@@ -32,12 +32,12 @@ export class HelperProcess<Request extends object, Reply> {
   private ended: string | null = null;
 
   /** `entry` is a compiled file, by its path from `harness/`. If `direct`, requests go to `DIRECT_FD`. */
-  constructor(entry: string, args: string[], direct = false) {
+  constructor(entry: string, args: string[], variables: NodeJS.ProcessEnv, direct = false) {
     // In a group of its own, the child does not get the terminal's Ctrl-C: the parent decides.
     const child = fork(compiledFile(entry), args, {
       detached: HAS_GROUPS,
       ...OWN_CONSOLE,
-      env: childEnvironment(),
+      env: { ...childEnvironment(), ...variables },
       // V8's usual four helper threads would take the cores from the cases of other job slots.
       execArgv: ["--v8-pool-size=1"],
       stdio: ["ignore", "pipe", "pipe", "ipc", direct ? "overlapped" : "ignore"],

@@ -49,6 +49,7 @@ function withClock(launch: Launch, clock: ProgramClock): Launch {
  * count in their time, and the helper can end them if seedbed is killed.
  */
 export class Launcher {
+  variables: NodeJS.ProcessEnv = {};
   private readonly name = randomUUID();
   private readonly scratch: Scratch;
   private readonly waiterFolder: string;
@@ -78,7 +79,8 @@ export class Launcher {
     const stopFollowing = onLog && follow(log, onLog);
     try {
       if (program === null) return await this.supervised(launch);
-      if (!this.waiter?.alive) this.waiter = new Waiter(this.watched(program), this.name);
+      if (!this.waiter?.alive)
+        this.waiter = new Waiter(this.watched(program), this.name, this.variables);
       const clock = needsOurClock(launch.limits) && !launch.hasPlainClock ? this.clock : null;
       const timed = clock === null ? launch : withClock(launch, clock);
       return this.withFileUse(await this.waiter.run(timed, clock), launch);
@@ -119,7 +121,7 @@ export class Launcher {
 
   private async supervised(launch: Launch): Promise<Exit> {
     if (!this.child?.alive)
-      this.child = new HelperProcess("system/processes/supervisor.js", [this.name]);
+      this.child = new HelperProcess("system/processes/supervisor.js", [this.name], this.variables);
     const { child } = this;
     await child.started();
     // Without process groups, only the meter can end all that a program has started.

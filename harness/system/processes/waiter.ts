@@ -17,11 +17,11 @@ export class Waiter {
   private readonly gone: Promise<void>;
   private current: { watch: LimitWatcher; launch: Launch; done(exit: Exit): void } | null = null;
 
-  constructor([path, ...args]: readonly string[], name: string) {
+  constructor([path, ...args]: readonly string[], name: string, variables: NodeJS.ProcessEnv) {
     this.descendants = new Descendants(name);
     this.process = spawn(path, args, {
       detached: true,
-      env: childEnvironment(),
+      env: { ...childEnvironment(), ...variables },
       stdio: ["pipe", "pipe", "ignore"],
     });
     this.name = name;

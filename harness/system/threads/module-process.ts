@@ -35,6 +35,7 @@ function deathOf(how: string, log: Buffer, timeMs: number, limits: Limits): Fail
  * only contained, for a whole process. The process is reused until a job leaves something behind.
  */
 export class ModuleProcess {
+  variables: NodeJS.ProcessEnv = {};
   /** Where jobs run, if not in this process's working folder, and their `SEEDBED_FILES`. */
   protected folders: readonly string[] = [];
   private host: Host | null = null;
@@ -103,7 +104,12 @@ export class ModuleProcess {
     const args = [limits.memoryMb, stackMbOf(limits), ...this.folders].map(String);
     if (this.host === null || !this.host.child.alive || this.host.args.join() !== args.join()) {
       this.host?.child.kill();
-      const child: Host["child"] = new HelperProcess("system/threads/host.js", args, true);
+      const child: Host["child"] = new HelperProcess(
+        "system/threads/host.js",
+        args,
+        this.variables,
+        true,
+      );
       this.host = { child, scripts: new Set(), args };
     }
     return this.host;

@@ -84,6 +84,13 @@ export const cpp: Language = {
   otherEndings: [".hh", ".hpp", ".inc"],
   projectFiles: ["Makefile", "CMakeLists.txt"],
   pathVariables: INCLUDE_VARIABLES,
+  toolVariables: [
+    {
+      sign: /\bc?make\b|Makefile$|CMakeLists\.txt$/,
+      names: /^(CC|CXX|(C|CXX|CPP|LD)FLAGS|LDLIBS|CMAKE_BUILD_TYPE)$/,
+    },
+    { sign: /-fopenmp/, names: /^(OMP_\w+)$/ },
+  ],
   findSolvers,
   templates: CPP_TEMPLATES,
   libraryFolder: INSTALLED_LIBRARY,

@@ -64,6 +64,13 @@ export const python: Language = {
   otherEndings: [".pyx"],
   ignoredFolders: ["venv", "__pycache__"],
   cacheFolders: ["__pycache__"],
+  toolVariables: [
+    {
+      sign: /\.py$/,
+      names:
+        /^(PYTHON(HASHSEED|OPTIMIZE|INTMAXSTRDIGITS)|PYPY_GC_\w+|NUMBA_(?!\w*DIR)\w+|\w+_NUM_THREADS)$/,
+    },
+  ],
 
   findSolvers,
   templates: [pythonTemplate(PYTHON)],

@@ -104,6 +104,10 @@ export const rust: Language = {
   endings: [".rs"],
   projectFiles: [MANIFEST, "Cargo.lock"],
   ignoredFolders: ["target"],
+  toolVariables: [
+    { sign: /\.rs$/, names: /^(RUSTUP_TOOLCHAIN|RUST_MIN_STACK)$/ },
+    { sign: /Cargo\.toml$/, names: /^((CARGO_(BUILD|ENCODED)_)?RUSTFLAGS|CARGO_PROFILE_\w+)$/ },
+  ],
   findSolvers,
   templates: RUST_TEMPLATES,
   libraryFolder: RUST_LIBRARY,
