@@ -34,8 +34,8 @@ it("every crash shows its last line, with the input's metrics, and names the use
     { "main.py": 'raise ValueError("bad " + input())' },
     'input_metrics = ["n"]',
   );
-  const printed = project.ok("run", "--seeds", "1-3", "--verbose").replace(/\s+/g, "");
-  expect(printed).toContain("seed3:RE:exitedwithcode1:ValueError:bad3");
+  const printed = project.ok("run", "--seeds", "1-3").replace(/\s+/g, "");
+  expect(printed).toContain("3RE,firstonseed1:exitedwithcode1:ValueError:bad1");
   expect(project.ok("show", "--cases")).toMatch(/n=2 · exited with code 1: ValueError: bad 2/);
   for (const text of [project.cases("show")[0].message, project.ok("output", "last", "1", "--log")])
     expect(text).toContain(`File "${project.path("main.py")}"`);

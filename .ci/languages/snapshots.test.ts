@@ -275,7 +275,7 @@ describe("a source in another encoding is copied as bytes", () => {
       "部品.hpp": bytes(`const char TEXT[] = "${JAPAN}";\nconst int W = 1; // @tune 1..9\n`),
     });
     expect(scoreOf(project, "main:W=2")).toBe(502);
-    expect(project.ok("bundle", "last", "--out", "one.cpp", "--check")).toContain(
+    expect(project.ok("bundle", "last", "--out", "one.cpp", "--check", "--verbose")).toContain(
       "scores are the same",
     );
   });

@@ -12,6 +12,7 @@ import { boundedDifference, differenceOn, whoFailed } from "./differences.ts";
 import type { Doubt, ScorePair } from "./doubts.ts";
 import { doubtOf, failuresIn } from "./doubts.ts";
 import type { Finding } from "./findings.ts";
+import { gainOf } from "./gain.ts";
 import { direction, nearestScale } from "./scales.ts";
 import { order } from "./scores.ts";
 import type { Decision } from "./sequential.ts";
@@ -118,15 +119,17 @@ export class Duel {
       pairs.filter(([before, after]) => order(objective, after, before) === sign).length;
     const sign = direction(scale, objective);
     const [low, high] = test.interval().map((end) => sign * end);
+    const meanDiff = sign * test.meanOf("gain") + 0;
+    const ci: Finding["ci"] = [Math.min(low, high), Math.max(low, high)];
     return {
       run: run.id,
       baseline: baseline.id,
       scale,
       wantedScale: wanted === scale ? undefined : wanted,
       pairs: pairs.length,
-      meanDiff: sign * test.meanOf("gain") + 0,
-      ci: [Math.min(low, high), Math.max(low, high)],
-      size: test.meanOf("size"),
+      meanDiff,
+      ci,
+      gain: gainOf({ meanDiff, ci, size: test.meanOf("size") }, scale, objective),
       p: test.p,
       wins: count(1),
       ties: count(0),

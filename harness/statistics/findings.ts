@@ -9,6 +9,8 @@ import type { Difference } from "./differences.ts";
 import { differenceOn } from "./differences.ts";
 import type { Doubt, ScorePair } from "./doubts.ts";
 import { doubtOf, failuresIn } from "./doubts.ts";
+import type { Gain } from "./gain.ts";
+import { gainOf } from "./gain.ts";
 import type { PairedTest } from "./paired-test.ts";
 import { ALPHA, holm, pairedTest, pairsNeeded, testWithoutLargeGains } from "./paired-test.ts";
 import { direction, failureIsZero, leastOf, scaleFor } from "./scales.ts";
@@ -22,8 +24,8 @@ export interface Finding {
   /** Run minus baseline, on the scale. */
   meanDiff: number;
   ci: [number, number];
-  /** The difference that is 100%: the mean size of the baseline's scores on the raw scale, and 1 on the others. */
-  size: number;
+  /** The same two as shares of the baseline's scores, with plus for a gain. */
+  gain: Gain;
   /** Corrected by Holm's method for the findings that were made with it. */
   p: number;
   wins: number;
@@ -114,12 +116,15 @@ export function find(sets: readonly Row[][], terms: Terms): Finding[] {
       doubtOf(lead, rows.map(scorePairOf), set, objective) ??
       (p < ALPHA && !survivesUnjudged(lead, sets[place], terms, level) ? "unjudged" : undefined);
     const [low, high] = test.ci.map((end) => sign * end + 0).sort((a, b) => a - b);
+    const meanDiff = sign * test.mean + 0;
+    const ci: Finding["ci"] = [Math.max(-most, low), Math.min(most, high)];
+    const size = sum(pairsOf(rows, terms).map((pair) => pair.size)) / (rows.length || 1);
     const isOpen = p >= ALPHA && lead !== 0 && rows.length >= MIN_PAIRS_TO_FORECAST;
     return {
       pairs: rows.length,
-      meanDiff: sign * test.mean + 0,
-      ci: [Math.max(-most, low), Math.min(most, high)],
-      size: sum(pairsOf(rows, terms).map(({ size }) => size)) / (rows.length || 1),
+      meanDiff,
+      ci,
+      gain: gainOf({ meanDiff, ci, size }, scale, objective),
       p,
       wins: count(1),
       ties: count(0),

@@ -6,10 +6,10 @@ import { limitKeyOf } from "../model/version.ts";
 import { rankForBest } from "./best.ts";
 import type { Apart } from "./comparable.ts";
 import { comparableGroups, connectedParts } from "./comparable.ts";
+import { gainShare } from "./gain.ts";
 import { unifyInputs } from "./input-numbers.ts";
 import type { Rank, RankedVersion } from "./ranking.ts";
 import { rankConnected } from "./ranking.ts";
-import { gainShare } from "./scales.ts";
 import { groupBy } from "./scores.ts";
 import type { Summary } from "./summary.ts";
 
@@ -85,7 +85,7 @@ function placesIn(
     const { value, scale } = own;
     const size = scale === "raw" ? Math.abs(first.value) : 1;
     const share = gainShare(value - first.value, size, scale, runs[0].header.problem.objective);
-    const gain = scale === first.scale && Number.isFinite(share) ? share + 0 : null;
+    const gain = scale === first.scale && Number.isFinite(share) ? share : null;
     const place = { ...own, rank, of: ranked.length, gain, runs: runs.length, apart };
     return runs.map((run): [RunDigest, Place] => [run, place]);
   });

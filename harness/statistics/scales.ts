@@ -129,8 +129,3 @@ export function onScale(
 export function direction(scale: Scale, objective: Objective): number {
   return objective === "max" || scale === "relative" || scale === "rank" ? 1 : -1;
 }
-
-/** A difference on a scale as a share of `size`, and positive if it is a gain. On the log scale, it is the change of the geometric mean. */
-export function gainShare(diff: number, size: number, scale: Scale, objective: Objective): number {
-  return direction(scale, objective) * (scale === "log" ? Math.expm1(diff) : diff / size);
-}

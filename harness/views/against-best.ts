@@ -1,18 +1,11 @@
 import { join as quote } from "shlex";
 import type { RunHeader } from "../model/run.ts";
-import type { AgainstBest } from "../statistics/against-best.ts";
 import type { RunReview } from "../statistics/review.ts";
 import type { WeakGroup } from "../statistics/weakness.ts";
-import { formatPercent, plural } from "./format.ts";
+import { formatPercent } from "./format.ts";
 
 export function describeWeakGroup({ group, relative, elsewhere }: WeakGroup): string {
   return `Weakest on ${group}: ${formatPercent(relative)} of the best, and ${formatPercent(elsewhere)} elsewhere.`;
-}
-
-export function againstBestLine({ seeds, relative, newBests, atBest }: AgainstBest): string {
-  const score =
-    relative === null ? `equal on ${atBest} of ${plural(seeds, "seed")}` : formatPercent(relative);
-  return `Against the best stored score on each seed: ${score}; ${plural(newBests, "new best")}`;
 }
 
 /** The group and the seed that stand out as weak, if there are such. */

@@ -4,7 +4,7 @@ import type { SiteName } from "../model/sites/site.ts";
 import { formatLimit } from "../model/units.ts";
 import type { Comparison } from "../statistics/compare.ts";
 import { largest } from "../statistics/scores.ts";
-import { formatDiff, formatInterval } from "./comparison.ts";
+import { describeFigures } from "./conclusion.ts";
 import { formatMs, formatPercent, plain, plural } from "./format.ts";
 import { reasonOf } from "./reason.ts";
 import { paragraph } from "./table.ts";
@@ -64,7 +64,7 @@ const FAULTS = {
   program: "it is not the program that ran",
   early: "it uses far less of its time than the solver",
   worse: "it scores worse than the solver",
-  "few-seeds": "it is not the same program, and too few scores can be compared",
+  "few-seeds": "it is another program, with too few scores to compare",
   "stored-failure": "this version has failed a seed",
 };
 export type CheckFault = keyof typeof FAULTS;
@@ -108,17 +108,17 @@ function verdictOf(check: BundleCheck): string {
   if (check.fault !== null)
     return `The check FAILED: ${FAULTS[check.fault]}. Do not submit this file.`;
   if (check.copies.length > 0)
-    return `The check passed only with your copy of ${check.copies.join(", ")}, which is not in the file. If you have changed that copy, do not submit this file.`;
+    return `The check passed only with your copy of ${check.copies.join(", ")}, which is not in the file.\n  If you have changed that copy, do not submit this file.`;
   return check.kind === "exact"
     ? `The check passed. It was exact: the file is the same program as ${otherOf(check)}.`
-    : `The check passed. It was statistical: the file was not found to be worse than the solver.`;
+    : "The check passed. It was statistical: no loss of score was found.";
 }
 
 function buildLines({ site, unmet, lost, fault, hint, sameness }: BundleCheck): string[] {
   const title = SITES[site ?? "none"]?.title;
   return [
     title === undefined
-      ? "No judge was imitated, so it was built alone with your compiler. To choose one, set `site` under [problem]."
+      ? "It was built with your compiler. To build as a judge does, set `site` under [problem]."
       : `Built as on ${title}${unmet.length === 0 ? "" : `, but this machine lacks: ${unmet.join("; ")}`}.`,
     ...(hint !== undefined && (fault === "case" || sameness?.cause === "tools") ? [hint] : []),
     ...(lost.length > 0 && fault !== "program"
@@ -168,54 +168,42 @@ function samenessLines(check: BundleCheck): string[] {
 
 function scoreLines(check: BundleCheck): string[] {
   if (check.kind !== "statistical" || check.comparison === null) return [];
-  const { pairs, ties, meanDiff, ci, scale } = check.comparison;
-  if (pairs === 0)
+  if (check.comparison.pairs === 0)
     return ["It prints no score on the judge. To compare it, set `score` under [problem]."];
-  if (ties === pairs) return [`On ${plural(pairs, "seed")} it scores the same as the solver.`];
-  const interval = pairs > 1 ? ` (95%: ${formatInterval(ci, scale)})` : "";
   return [
-    `On ${plural(pairs, "seed")}, side by side with the solver: ${formatDiff(meanDiff, scale)} a seed on the ${scale} scale${interval}.`,
+    `The file against the solver: ${describeFigures(check.comparison)[0]}.`,
     ...(check.fault === "few-seeds"
       ? [`At least ${MIN_PAIRS} are needed. Add inputs, or set \`generate\` under [problem].`]
       : []),
   ];
 }
 
-function survivalLine({
-  passedSeeds,
-  failures,
-  possibleFailureRate,
-  possibleChanceOfFailure,
-  contestCases,
-}: Survival): string {
+function survivalLine(survival: Survival, verbose: boolean): string {
+  const { passedSeeds, failures, possibleFailureRate, contestCases } = survival;
   const start = `This version has passed ${plural(passedSeeds, "seed")}`;
+  const chance = ` That is a chance of up to ${formatPercent(survival.possibleChanceOfFailure, 0)} to fail one of ${contestCases} cases.`;
   if (failures.length === 0)
-    return (
-      `${start}. It may still fail on up to ${formatPercent(possibleFailureRate)} of seeds, ` +
-      `which is a chance of up to ${formatPercent(possibleChanceOfFailure, 0)} to fail one of ${contestCases} cases.`
-    );
+    return `${start}. It may still fail on up to ${formatPercent(possibleFailureRate)} of seeds.${verbose ? chance : ""}`;
   const listed = failures
     .slice(0, MAX_FAILURES)
     .map(({ run, seed, verdict }) => `seed ${seed} (${verdict} in run ${run})`);
   const [{ run, seed }] = failures;
-  return `${start}, and failed ${failures.length}: ${listed.join(", ")}. In a short contest, one failure in ${contestCases} cases makes the score 0. To see why: seedbed debug ${run} ${seed}`;
+  return `${start}, and failed ${failures.length}: ${listed.join(", ")}. In a short contest, one failure makes the score 0. To see why: seedbed debug ${run} ${seed}`;
 }
 
-export function renderBundleCheck(check: BundleCheck): string {
-  const { buildError, fault, survival } = check;
-  if (buildError !== null)
-    return `${plain(buildError)}\n${paragraph(...buildLines(check), verdictOf(check))}`;
-  const reasons = [
-    ...buildLines(check),
-    ...clockLines(check),
-    ...samenessLines(check),
-    ...scoreLines(check),
-  ];
+/** The verdict, then its reasons. A file that is exactly the program needs few of those. */
+export function renderBundleCheck(check: BundleCheck, verbose = false): string {
+  const { buildError, fault, kind, site, unmet, lost, survival } = check;
+  const indented = (lines: string[]): string =>
+    paragraph(verdictOf(check), ...lines.map((line) => `  ${line}`));
+  if (buildError !== null) return `${indented(buildLines(check))}\n${plain(buildError)}\n`;
+  const isBrief = !verbose && kind === "exact" && (fault ?? "stored-failure") === "stored-failure";
+  const isLikeJudge = site !== null && unmet.length + lost.length === 0;
   const isAboutFile =
     fault !== null && fault !== "stored-failure" && survival.failures.length === 0;
-  return paragraph(
-    verdictOf(check),
-    ...reasons.map((line) => `  ${line}`),
-    ...(isAboutFile ? [] : [survivalLine(survival)]),
-  );
+  return indented([
+    ...(isBrief && isLikeJudge ? [] : buildLines(check)),
+    ...(isBrief ? [] : [clockLines(check), samenessLines(check), scoreLines(check)]).flat(),
+    ...(isAboutFile ? [] : [survivalLine(survival, verbose)]),
+  ]);
 }

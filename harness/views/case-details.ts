@@ -71,21 +71,14 @@ export function renderCase({ header }: Run, shown: CaseParts): string {
   const { seed, verdict, score, timeMs, cpuMs, memoryMb, metrics, message } = record;
   const cpu = cpuMs == null ? "" : ` (CPU ${formatMs(cpuMs)})`;
   const figures = `${score === null ? "" : `score ${score}, `}${formatMs(timeMs)}${cpu}, ${formatMb(memoryMb)}`;
-  const lines = plain(log).trimEnd().split("\n");
   // The message of a crash ends with the log's last lines, and the log follows.
-  const [cause, ...quoted] = plain(message ?? "").split("\n");
-  const isInLog = quoted.every((line) =>
-    lines.slice(-LOG_LINES).some((own) => own.includes(line.trim())),
-  );
+  const cause = log !== "" && verdict === "RE" ? reasonOf(message) : (message ?? "");
   const parts = [
     paragraph(
       firstThatFits(
         namesWithId(header).map((name) => `${name}, seed ${seed}: ${verdict}, ${figures}`),
       ),
-      ...[
-        isInLog ? reasonOf(message) : [cause, ...quoted].join("\n"),
-        listMetrics(metrics).join("  "),
-      ].filter((line) => line !== ""),
+      ...[cause, listMetrics(metrics).join("  ")].filter((line) => line !== ""),
       ...insideLines(header.id, shown),
     ),
   ];
@@ -97,6 +90,7 @@ export function renderCase({ header }: Run, shown: CaseParts): string {
     );
   }
   if (log !== "") {
+    const lines = plain(log).trimEnd().split("\n");
     const whole = `seedbed output ${header.id} ${seed} --log`;
     const head = lines.length > LOG_LINES ? `End of the log (all of it: ${whole})` : "Log";
     parts.push(`${head}:\n${lines.slice(-LOG_LINES).join("\n")}\n`);

@@ -7,12 +7,12 @@ import { formatNumber, plural } from "./format.ts";
 import { renderMainTable } from "./runs-table.ts";
 import { type Column, joinParts, paragraph, renderTable } from "./table.ts";
 
-function groupTable(runs: readonly Run[], { run, scale, groups }: Comparison): string {
+function groupTable(runs: readonly Run[], { run, groups }: Comparison): string {
   if (groups === undefined) return "";
   const rows = groups.map((group) => [
     group.group,
     group.conclusion,
-    describeGain({ ...group, scale }, runs[0].header.problem.objective),
+    describeGain(group),
     ...[group.wins, group.losses, group.ties].map(String),
   ]);
   const columns: Column[] = [

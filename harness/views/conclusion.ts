@@ -1,22 +1,18 @@
 /** A comparison's answer in one line, and the doubts about it. */
 
 import stringWidth from "string-width";
-import type { Objective } from "../../contracts/index.ts";
 import type { Run, RunHeader } from "../model/run.ts";
-import type { Scale } from "../model/scale.ts";
 import { ENOUGH_SEEDS } from "../statistics/comparable.ts";
 import type { Comparison } from "../statistics/compare.ts";
 import type { DuelResult } from "../statistics/duel.ts";
 import type { Finding } from "../statistics/findings.ts";
 import { MIN_PAIRS_TO_FORECAST } from "../statistics/findings.ts";
-import { direction, gainShare } from "../statistics/scales.ts";
 import { formatShare, formatShort, LINE_WIDTH, plain, plural, signed } from "./format.ts";
 import { DOUBTS } from "./scale.ts";
 
-const HOPELESS_SEEDS = 1e6;
+const HOPELESS_SEEDS = 10_000;
 
 type Result = Comparison | DuelResult;
-type Figures = Omit<Finding, "moreSeeds"> & { scale: Scale; wantedScale?: Scale };
 
 /** The first of some wordings that fits on one line. If none does, the last one is cut. */
 export function firstThatFits(wordings: readonly string[], width = LINE_WIDTH): string {
@@ -47,14 +43,12 @@ export function namesOf(runs: readonly Run[], id: string): string[] {
   return [first, ...shorter.filter((name) => name === id || name.length < first.length)];
 }
 
-/** Such as "+6.1% ± 2.7%". Plus is always better. If the baseline's scores are all 0, it is in points. */
-export function describeGain(figures: Figures, objective: Objective): string {
-  const { pairs, meanDiff, ci, size, scale, conclusion } = figures;
-  const [gain, ...ends] = [meanDiff, ...ci].map((diff) =>
-    size > 0 ? gainShare(diff, size, scale, objective) : direction(scale, objective) * diff,
-  );
-  const [format, unit] = size > 0 ? [formatShare, ""] : [formatShort, " points"];
-  const [low, high] = [Math.min(...ends), Math.max(...ends)];
+/** Such as "+6.1% ± 2.7%". */
+export function describeGain(finding: Omit<Finding, "moreSeeds">): string {
+  const { pairs, conclusion } = finding;
+  const { mean: gain, low, high } = finding.gain;
+  const [format, unit] =
+    finding.gain.unit === "share" ? [formatShare, ""] : [formatShort, " points"];
   const margin = Math.max(gain - low, high - gain);
   if (pairs < 2 || !Number.isFinite(margin)) return signed(gain, format) + unit;
   // The interval may reach further on one side, and a margin of that size would seem to include 0.
@@ -64,13 +58,13 @@ export function describeGain(figures: Figures, objective: Objective): string {
 }
 
 /** The gain with the wins and losses, in a long and a short wording. */
-export function describeFigures(figures: Figures, objective: Objective): string[] {
-  const { pairs, wins, ties, losses, doubt, scale, wantedScale } = figures;
+export function describeFigures(result: Result): string[] {
+  const { pairs, wins, ties, losses, doubt, scale, wantedScale } = result;
   if (pairs === 0) return ["no seed was judged in both"];
   if (doubt === "scorer" || doubt === "tester") return ["their scores cannot be compared"];
   if (ties === pairs)
     return [`the same result on ${pairs === 1 ? "1 seed" : `all ${pairs} seeds`}`];
-  const gain = describeGain(figures, objective);
+  const gain = describeGain(result);
   const named = scale === "rank" || wantedScale !== undefined ? ` in ${scale} score` : "";
   const counts = `won ${wins}, lost ${losses}`;
   return [
@@ -94,7 +88,7 @@ export function conclusionLine(runs: readonly Run[], result: Result, width = LIN
     .flatMap((run) => namesOf(runs, result.baseline).map((other) => claimOf(result, run, other)))
     .sort((a, b) => b.length - a.length);
   const [first, second] = [result.run, result.baseline].map((id) => namesOf(runs, id)[0]);
-  const wordings = describeFigures(result, runs[0].header.problem.objective).flatMap((figures) =>
+  const wordings = describeFigures(result).flatMap((figures) =>
     [claimOf(result, first, second), ...claims].map((claim) => `${claim}: ${figures}`),
   );
   return firstThatFits(wordings, width);

@@ -1,5 +1,4 @@
 import type { RunFields } from "../model/run.ts";
-import type { Scale } from "../model/scale.ts";
 import type { ProblemName } from "../model/task.ts";
 
 import type { ListedRun, ListedStudy, RunList, TwoBests } from "../statistics/listing.ts";
@@ -76,7 +75,6 @@ function bestLine(entries: readonly (ListedRun | ListedStudy)[], undecided?: Two
 function renderProblem(
   entries: readonly (ListedRun | ListedStudy)[],
   most: number,
-  wanted: Scale | undefined,
   undecided: TwoBests | undefined,
   verbose: boolean,
 ): string {
@@ -95,7 +93,6 @@ function renderProblem(
     places.some(({ of }) => of > 1) &&
       `Rank and "vs 1st" compare runs with the same limit, on the ${scale} scale, as if on the same seeds.`,
     verbose && "Runs of the same code and parameters share a rank. Fewer seeds lower it a little.",
-    verbose && wanted === undefined && "No scale is set under [problem].",
     verbose && apart !== "" && `Ranked apart from the others: ${apart}.`,
   ];
   return (
@@ -110,7 +107,7 @@ function renderProblem(
 
 /** A table for each problem, oldest first: its newest `most` entries, and its best run. */
 export function renderList(
-  { runs, studies, scales, undecided }: RunList,
+  { runs, studies, undecided }: RunList,
   most: number,
   verbose = false,
 ): string {
@@ -120,7 +117,7 @@ export function renderList(
     (a, b) => Date.parse(headerOf(a).createdAt) - Date.parse(headerOf(b).createdAt),
   );
   const tables = [...groupBy(entries, (entry) => headerOf(entry).problem.name)].map(([name, own]) =>
-    renderProblem(own, most, scales[name], undecided[name], verbose),
+    renderProblem(own, most, undecided[name], verbose),
   );
   return tables.join("\n");
 }

@@ -3,9 +3,9 @@
 import type { Run } from "../model/run.ts";
 import type { Review, RunReview } from "../statistics/review.ts";
 import { summarise } from "../statistics/summary.ts";
-import { againstBestLine, weakestLines } from "./against-best.ts";
+import { weakestLines } from "./against-best.ts";
 import { renderAnswers } from "./answers.ts";
-import { describeEdits, describeOutcome } from "./change.ts";
+import { describeEdits } from "./change.ts";
 import { conclusionLines, firstThatFits, namesWithId } from "./conclusion.ts";
 import { formatNumber, plural } from "./format.ts";
 import { renderRunTables } from "./runs-table.ts";
@@ -40,29 +40,14 @@ function answerOf({ runs, duel, compared }: Review, verbose: boolean): string[] 
 }
 
 /** What has changed since the run before, and where the run is weak. Failures take the place of both. */
-function briefRemarks({ header, cases }: Run, review: RunReview): string[] {
+function remarks({ header, cases }: Run, review: RunReview, verbose: boolean): string[] {
   const { previous, againstBest } = review;
+  const weakest = weakestLines(header, review);
+  const since = previous && `Since run ${previous.run}: ${describeEdits(previous)}`;
+  const news = [`${plural(againstBest.newBests, "new best")}.`, since ?? []].flat().join(" ");
+  if (verbose) return [`${header.label} (${header.id}): ${news}`, ...weakest];
   if (cases.some(({ verdict }) => verdict !== "OK")) return [];
-  const weakest = weakestLines(header, review).slice(0, 1);
-  if (previous === undefined) return weakest;
-  const news = `${plural(againstBest.newBests, "new best")}. Since run ${previous.run}: ${describeEdits(previous)}`;
-  return [firstThatFits([news]), ...weakest];
-}
-
-function allRemarks({ header }: Run, review: RunReview, isAlone: boolean): string[] {
-  const { previous, againstBest } = review;
-  // For one run, the answer has said that.
-  const outcome = previous && !isAlone ? describeOutcome(previous, header.problem.objective) : null;
-  const lines = [
-    previous && `Since run ${previous.run}: ${describeEdits(previous)}`,
-    outcome?.join("; "),
-    againstBest.seeds > 0 ? againstBestLine(againstBest) : undefined,
-    ...weakestLines(header, review),
-  ];
-  return [
-    `${header.label} (${header.id}):`,
-    ...lines.flatMap((line) => (line === undefined ? [] : `  ${line}`)),
-  ];
+  return [...(since === undefined ? [] : [firstThatFits([news])]), ...weakest.slice(0, 1)];
 }
 
 export function renderReview(review: Review, text: ReviewText = {}): string {
@@ -71,17 +56,13 @@ export function renderReview(review: Review, text: ReviewText = {}): string {
   const asked = runs.flatMap((run, at) => renderAnswers(run.header, reviews[at]));
   if (asked.length > 0 && !verbose) return joinParts([...asked, ...more]);
   const isGrouped = reviews.some(({ groups }) => groups !== undefined);
-  const brief = runs.length === 1 && !verbose ? briefRemarks(runs[0], reviews[0]) : [];
+  const byN = !isGrouped && (verbose || (runs.length > 1 && !answer && !review.duel));
+  const remarked = runs.length === 1 || verbose ? runs : [];
   return joinParts([
     ...asked,
     paragraph(...(answer ?? answerOf(review, verbose))),
-    renderRunTables(runs, scoring, {
-      verbose,
-      byN: (verbose || (runs.length > 1 && !answer && !review.duel)) && !isGrouped,
-      debuggable,
-    }) + paragraph(...brief),
-    verbose &&
-      paragraph(...runs.flatMap((run, at) => allRemarks(run, reviews[at], runs.length === 1))),
+    renderRunTables(runs, scoring, { verbose, byN, debuggable }) +
+      paragraph(...remarked.flatMap((run, at) => remarks(run, reviews[at], verbose))),
     ...more,
   ]);
 }

@@ -5,14 +5,13 @@ import { groupBy } from "../statistics/scores.ts";
 import type { Scoring } from "../statistics/scoring.ts";
 import { meanScore } from "../statistics/summary.ts";
 import { firstThatFits, namesOf } from "./conclusion.ts";
-import { describeLimit, formatMb, formatNumber, LINE_WIDTH, NONE, plain } from "./format.ts";
+import { describeLimit, formatMb, formatNumber, LINE_WIDTH, NONE } from "./format.ts";
 import { reasonOf } from "./reason.ts";
 import { describeProblem } from "./scale.ts";
 import { summaryRows } from "./summary-rows.ts";
 import { type Column, joinParts, paragraph, renderTable, renderWideTable } from "./table.ts";
 
 const MAX_GROUPS = 12;
-const MAX_FAILURES = 5;
 const MAX_KINDS = 2;
 const MAX_MESSAGE = 300;
 const MAX_SEEDS_TEXT = 40;
@@ -94,31 +93,19 @@ function lookAtFailure(run: Run, canDebug: boolean): string {
     : `To see the first: seedbed show ${run.header.id} --seed ${failed[0].seed}`;
 }
 
-/** One line for each of the commonest kinds of failure. */
-function briefFailures(run: Run, canDebug: boolean): string[] {
+/** The first case of each kind of failure. Unless `verbose`, there is one line for each of the commonest kinds. */
+function failureLines(run: Run, canDebug: boolean, verbose: boolean): string[] {
   const kinds = [...groupBy(failedCases(run), ({ verdict }) => verdict)].sort(
     ([, a], [, b]) => b.length - a.length,
   );
-  const lines = kinds.slice(0, MAX_KINDS).map(([verdict, [{ seed, message }, ...more]]) => {
-    const where = `${more.length + 1} ${verdict}, ${more.length > 0 ? "first on" : "on"} seed ${seed}`;
-    return cutInTheMiddle(`${where}: ${reasonOf(message)}`);
+  const rest = kinds.splice(verbose ? kinds.length : MAX_KINDS);
+  const lines = kinds.map(([verdict, [{ seed, message }, ...more]]) => {
+    const start = `${more.length + 1} ${verdict}, ${more.length > 0 ? "first on" : "on"} seed ${seed}: `;
+    const whole = (message ?? "").split("\n").map((line) => line.trim().slice(0, MAX_MESSAGE));
+    return verbose ? start + whole.join("\n    ") : cutInTheMiddle(start + reasonOf(message));
   });
-  const rest = kinds.slice(MAX_KINDS).map(([verdict, { length }]) => `${length} ${verdict}`);
-  return [
-    ...lines,
-    (rest.length > 0 ? `Also ${rest.join(", ")}. ` : "") + lookAtFailure(run, canDebug),
-  ];
-}
-
-/** The first failure is given whole; the others are often the same. */
-function allFailures(run: Run, canDebug: boolean): string[] {
-  const failed = failedCases(run);
-  const lines = failed.slice(0, MAX_FAILURES).map(({ seed, verdict, message }, place) => {
-    const all = place === 0 ? plain(message ?? "").split("\n") : [reasonOf(message)];
-    return `seed ${seed}: ${verdict}: ${all.map((line) => line.trim().slice(0, MAX_MESSAGE)).join("\n    ")}`;
-  });
-  if (failed.length > MAX_FAILURES) lines.push(`and ${failed.length - MAX_FAILURES} more`);
-  return [...lines, lookAtFailure(run, canDebug)];
+  const also = rest.map(([verdict, { length }]) => `${length} ${verdict}`).join(", ");
+  return [...lines, (also && `Also ${also}. `) + lookAtFailure(run, canDebug)];
 }
 
 interface Details {
@@ -132,7 +119,7 @@ function failures(runs: readonly Run[], { verbose, debuggable = [] }: Details): 
   return runs
     .filter((run) => failedCases(run).length > 0)
     .flatMap((run) => {
-      const lines = (verbose ? allFailures : briefFailures)(run, debuggable.includes(run));
+      const lines = failureLines(run, debuggable.includes(run), verbose);
       return runs.length === 1
         ? lines
         : [`Failures of ${namesOf(runs, run.header.id)[0]}:`, ...lines.map((line) => `  ${line}`)];

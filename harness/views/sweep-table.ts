@@ -1,4 +1,3 @@
-import type { Objective } from "../../contracts/index.ts";
 import { formatParams } from "../model/solver-spec.ts";
 import type { SweepStudy } from "../model/study.ts";
 import { formatLimit } from "../model/units.ts";
@@ -51,12 +50,7 @@ function noSafeSetting(start: string, column: readonly SweepCell[]): string {
   );
 }
 
-function useLine(
-  start: string,
-  safe: SweepCell,
-  column: SweepCell[],
-  objective: Objective,
-): string {
+function useLine(start: string, safe: SweepCell, column: SweepCell[]): string {
   const { lead, run, value, scale } = safe;
   const uses = [settingOf(safe), `the setting of run ${run}`].map((name) => `${start} use ${name}`);
   const next = column.find((cell) => cell.run === lead?.baseline);
@@ -67,7 +61,7 @@ function useLine(
       ? `undecided against ${name}`
       : `${lead.conclusion} than ${name}`,
   );
-  const figures = describeFigures(lead, objective);
+  const figures = describeFigures(lead);
   return firstThatFits(
     uses.flatMap((use) => [
       ...claims.flatMap((claim) => figures.map((each) => `${use}, ${claim}: ${each}`)),
@@ -85,7 +79,7 @@ function recommendation(study: SweepStudy, column: SweepCell[]): string[] {
   if (column.some(({ needsScale }) => needsScale))
     return [`${start} the best setting is undecided`, `  ${SET_THE_SCALE}`];
   if (safe === undefined) return [noSafeSetting(start, column)];
-  const answer = useLine(start, safe, column, study.template.problem.objective);
+  const answer = useLine(start, safe, column);
   return safe.value === top.value
     ? [answer]
     : [answer, `  ${settingOf(top)} scores more, but it ${drawbackOf(top)}.`];

@@ -159,7 +159,7 @@ describe("--slowdown", () => {
     const { id } = project.json("run").runs[0];
     expect(project.json("run", "main:k=1", "--slowdown", "1.2").runs[0].slowdown).toBe(1.2);
     expect(project.json("show", "best").runs[0].id).toBe(id);
-    expect(project.ok("run", "--verbose")).toContain("each seed: 100.0%");
+    expect(project.ok("run")).toContain(" 100.0% ");
     expect(project.ok("list")).toContain("at another speed");
     expect(project.cli("compare", "last~1", "last").stderr).toContain(
       "different limits (10s (1.2× slower) and 10s)",

@@ -41,9 +41,9 @@ export default async function bundleCommand(
   const limit = steps === null ? `a time limit of ${formatLimit(timeMs)}` : plural(steps, "step");
   const origin =
     run === null ? `${language}; this version has no run` : `${language}, from run ${run}`;
+  if (check !== undefined) await print(renderBundleCheck(check, printing.verbose));
   say(
     `Wrote ${out} (${Math.ceil(bytes / 1024)} KiB), ${language === "JavaScript" ? `for ${limit}` : `in ${origin}`}.`,
   );
   if (written.length > 0) say(`Written into it, from the build: ${written.join(", ")}`);
-  if (check !== undefined) await print(renderBundleCheck(check));
 }
