@@ -16,7 +16,7 @@ import type { Summary } from "./summary.ts";
 /** The place of a run's version, among those with the same judge, inputs and limit. */
 export interface Place extends Rank {
   of: number;
-  /** Its rating against that of rank 1, as a share; negative if it is worse. Null if their scales differ, or if that rating is 0. */
+  /** Its estimate against that of rank 1, as a share; negative if it is worse. Null if their scales differ, or if that estimate is 0. */
   gain: number | null;
   /** How many runs are pooled in that version. */
   runs: number;
@@ -82,9 +82,14 @@ function placesIn(
   let rank = 1;
   return ranked.flatMap(({ runs, ...own }, at) => {
     if (own.rank !== ranked[at - 1]?.rank) rank = at + 1;
-    const { value, scale } = own;
-    const size = scale === "raw" ? Math.abs(first.value) : 1;
-    const share = gainShare(value - first.value, size, scale, runs[0].header.problem.objective);
+    const { estimate, scale } = own;
+    const size = scale === "raw" ? Math.abs(first.estimate) : 1;
+    const share = gainShare(
+      estimate - first.estimate,
+      size,
+      scale,
+      runs[0].header.problem.objective,
+    );
     const gain = scale === first.scale && Number.isFinite(share) ? share : null;
     const place = { ...own, rank, of: ranked.length, gain, runs: runs.length, apart };
     return runs.map((run): [RunDigest, Place] => [run, place]);

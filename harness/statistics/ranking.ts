@@ -15,7 +15,9 @@ import { largest } from "./scores.ts";
 export interface Rank {
   /** From 1. Equal versions have the same rank. */
   rank: number;
-  /** Its rating: its mean on `scale`, as it would be on the seeds of the first version. */
+  /** Its mean on `scale`, as it would be on the seeds of the first version. */
+  estimate: number;
+  /** Its rating: the same, but a little worse if it has fewer seeds. */
   value: number;
   /** The wanted scale, unless that has no value for some of its cases. */
   scale: Scale;
@@ -95,7 +97,7 @@ export function rankConnected(
   const byExactScore = exactOrder(objective);
   const rated = [...new Set(scales)].flatMap((scale) => {
     const sign = direction(scale, objective);
-    const { qualities, seeds, means } = rate(pools, grid.on(scale), sign, peers);
+    const { qualities, fitted, seeds, means } = rate(pools, grid.on(scale), sign, peers);
     const compare = (a: number, b: number): number => {
       const lead = sign * (qualities[b] - qualities[a]);
       if (small[a] !== small[b]) return small[a] ? 1 : -1;
@@ -106,10 +108,11 @@ export function rankConnected(
       .filter((place) => scales[place] === scale)
       .reverse()
       .sort(compare);
-    const values = means(sorted[0]);
+    const [values, estimates] = [qualities, fitted].map((own) => means(sorted[0], own));
     const most = scale === "relative" || scale === "rank" ? 1 : Number.POSITIVE_INFINITY;
     return sorted.map((place, at) => ({
       runs: pools[place].runs,
+      estimate: Math.min(most, estimates[place]),
       value: Math.min(most, values[place]),
       scale,
       seeds: seeds[place],

@@ -115,8 +115,10 @@ export interface Ratings {
   qualities: number[];
   /** For each pool: how many of its seeds another pool has too. */
   seeds: number[];
-  /** Turns the qualities into means on the scale, over the seeds of the pool at `reference`. */
-  means(reference: number): number[];
+  /** The qualities as they were fitted, before that. */
+  fitted: number[];
+  /** Turns either kind of qualities into means on the scale, over the seeds of the pool at `reference`. */
+  means(reference: number, qualities: readonly number[]): number[];
 }
 
 /**
@@ -139,15 +141,16 @@ export function rate(
   );
   return {
     qualities,
+    fitted,
     seeds: rows.map(({ count }) => count),
-    means(reference) {
+    means(reference, own) {
       const row = rows[reference];
       const [size, offset] = [sizes, grid.offsets].map((figures) => rowSums([row], figures)[0]);
       const totalOf = ({ ranges, total }: Row, at: number): number =>
         ranges.length === row.ranges.length &&
         ranges.every((end, place) => end === row.ranges[place])
           ? total
-          : Math.max(0, row.total + (qualities[at] - qualities[reference]) * size);
+          : Math.max(0, row.total + (own[at] - own[reference]) * size);
       return rows.map((other, at) => (totalOf(other, at) + offset) / row.count);
     },
   };

@@ -99,7 +99,7 @@ function nextStep({ pairs, ties, ci, moreSeeds, conclusion }: Comparison): strin
   if (conclusion !== "undecided" || ties === pairs) return false;
   if (pairs < MIN_PAIRS_TO_FORECAST) return `Too few seeds to tell. Run at least ${ENOUGH_SEEDS}.`;
   if (moreSeeds === null || moreSeeds > HOPELESS_SEEDS)
-    return "Any difference is too small to find.";
+    return "More seeds are unlikely to decide it.";
   const luck = ci[0] * ci[1] > 0 ? "Among several runs, one may just be lucky. " : "";
   return `${luck}About ${plural(Number(moreSeeds.toPrecision(2)), "more seed")} may decide it.`;
 }

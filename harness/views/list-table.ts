@@ -92,7 +92,9 @@ function renderProblem(
       `These are the newest ${formatNumber(most)} of ${formatNumber(entries.length)}, and the best. To see more: seedbed list --last N, or --all.`,
     places.some(({ of }) => of > 1) &&
       `Rank and "vs 1st" compare runs with the same limit, on the ${scale} scale, as if on the same seeds.`,
-    verbose && "Runs of the same code and parameters share a rank. Fewer seeds lower it a little.",
+    places.some(({ gain }) => (gain ?? 0) > 0) &&
+      "A run with fewer seeds needs a clear lead to rank higher.",
+    verbose && "Runs of the same code and parameters share a rank.",
     verbose && apart !== "" && `Ranked apart from the others: ${apart}.`,
   ];
   return (
