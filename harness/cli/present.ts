@@ -46,7 +46,7 @@ export async function presentReview(
   }
   warningsOf(runs).forEach(warn);
   if (compared === undefined || extra.answer !== undefined) return;
-  const limits = limitsWarning(compared.runs);
+  const limits = limitsWarning([...compared.runs, ...runs]);
   if (limits !== null) warn(limits);
   if (runs.length === 1 && compared.comparison.pairs >= MIN_SEEDS_TO_WARN)
     conditionWarnings(compared.runs).forEach(warn);

@@ -14,9 +14,11 @@ const HOPELESS_SEEDS = 10_000;
 
 type Result = Comparison | DuelResult;
 
+const widthOf = (text: string): number => Math.max(text.length, stringWidth(text));
+
 /** The first of some wordings that fits on one line. If none does, the last one is cut. */
 export function firstThatFits(wordings: readonly string[], width = LINE_WIDTH): string {
-  const fits = (line: string): boolean => Math.max(line.length, stringWidth(line)) <= width;
+  const fits = (line: string): boolean => widthOf(line) <= width;
   const lines = wordings.map((line) => plain(line).replaceAll("\n", " "));
   const letters = [...lines[lines.length - 1]].slice(0, width);
   const found = lines.find(fits);
@@ -40,7 +42,7 @@ export function namesOf(runs: readonly Run[], id: string): string[] {
   const [whole, ...shorter] = namesWithId(header);
   const isShared = runs.some((run) => run.header.label === header.label && run.header.id !== id);
   const first = isShared ? whole : header.label;
-  return [first, ...shorter.filter((name) => name === id || name.length < first.length)];
+  return [first, ...shorter.filter((name) => widthOf(name) < widthOf(first))];
 }
 
 /** Such as "+6.1% ± 2.7%". */
@@ -86,10 +88,9 @@ function claimOf(result: Result, run: string, baseline: string): string {
 export function conclusionLine(runs: readonly Run[], result: Result, width = LINE_WIDTH): string {
   const claims = namesOf(runs, result.run)
     .flatMap((run) => namesOf(runs, result.baseline).map((other) => claimOf(result, run, other)))
-    .sort((a, b) => b.length - a.length);
-  const [first, second] = [result.run, result.baseline].map((id) => namesOf(runs, id)[0]);
+    .sort((a, b) => widthOf(b) - widthOf(a));
   const wordings = describeFigures(result).flatMap((figures) =>
-    [claimOf(result, first, second), ...claims].map((claim) => `${claim}: ${figures}`),
+    claims.map((claim) => `${claim}: ${figures}`),
   );
   return firstThatFits(wordings, width);
 }

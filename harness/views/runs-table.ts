@@ -11,8 +11,11 @@ import { describeProblem } from "./scale.ts";
 import { summaryRows } from "./summary-rows.ts";
 import { type Column, joinParts, paragraph, renderTable, renderWideTable } from "./table.ts";
 
+const HEAD_LINES = 2;
 const MAX_GROUPS = 12;
 const MAX_KINDS = 2;
+/** What fits on two lines, with room to break between words. */
+const TWO_LINES = 170;
 const MAX_MESSAGE = 300;
 const MAX_SEEDS_TEXT = 40;
 
@@ -20,11 +23,10 @@ const failedCases = ({ cases }: Run): CaseRecord[] =>
   cases.filter(({ verdict }) => verdict !== "OK");
 
 /** A message starts with what happened, and ends with the cause. So a long one loses its middle. */
-function cutInTheMiddle(text: string): string {
-  const half = (LINE_WIDTH - 6) / 2;
-  const start = firstThatFits([text], half);
-  const end = firstThatFits([[...text].reverse().join("")], half + 4).replace(/…$/, "");
-  return firstThatFits([text, start + [...end].reverse().join("")], LINE_WIDTH - 2);
+function cutInTheMiddle(text: string, width: number): string {
+  const start = firstThatFits([text], width / 2);
+  const end = firstThatFits([[...text].reverse().join("")], width / 2).replace(/…$/, "");
+  return firstThatFits([text, start + [...end].reverse().join("")], width);
 }
 
 function describeLimits(header: RunHeader): string {
@@ -60,6 +62,10 @@ export function renderMainTable(runs: readonly Run[], scoring: Scoring, verbose:
   const columns = head.map(
     (title, at): Column => ({ title, kind: (["name", "text"] as const)[at] }),
   );
+  const { label, solver } = runs[0].header;
+  const wraps = (): boolean =>
+    renderTable(columns, rows).trimEnd().split("\n").length > HEAD_LINES + 1;
+  if (runs.length === 1 && !verbose && label !== solver && wraps()) rows[0][1] = `${solver}:…`;
   const shown = notes.filter((note) => verbose || !explanations.includes(note));
   return renderTable(columns, rows) + paragraph(...shown);
 }
@@ -93,7 +99,7 @@ function lookAtFailure(run: Run, canDebug: boolean): string {
     : `To see the first: seedbed show ${run.header.id} --seed ${failed[0].seed}`;
 }
 
-/** The first case of each kind of failure. Unless `verbose`, there is one line for each of the commonest kinds. */
+/** The first case of each kind of failure. Unless `verbose`, the commonest kinds share two lines. */
 function failureLines(run: Run, canDebug: boolean, verbose: boolean): string[] {
   const kinds = [...groupBy(failedCases(run), ({ verdict }) => verdict)].sort(
     ([, a], [, b]) => b.length - a.length,
@@ -102,7 +108,13 @@ function failureLines(run: Run, canDebug: boolean, verbose: boolean): string[] {
   const lines = kinds.map(([verdict, [{ seed, message }, ...more]]) => {
     const start = `${more.length + 1} ${verdict}, ${more.length > 0 ? "first on" : "on"} seed ${seed}: `;
     const whole = (message ?? "").split("\n").map((line) => line.trim().slice(0, MAX_MESSAGE));
-    return verbose ? start + whole.join("\n    ") : cutInTheMiddle(start + reasonOf(message));
+    if (verbose) return start + whole.join("\n    ");
+    const cause = start + reasonOf(message);
+    if (kinds.length > 1) return cutInTheMiddle(cause, LINE_WIDTH - 2);
+    // After a colon comes a log. Other lines are advice, which is given whole or not at all.
+    const advice = whole[0].endsWith(":") ? "" : whole.slice(1).join(" ");
+    const hasRoom = advice !== "" && Math.max(cause.length, advice.length + 2) <= LINE_WIDTH - 2;
+    return hasRoom ? `${cause}\n  ${advice}` : cutInTheMiddle(cause, TWO_LINES);
   });
   const also = rest.map(([verdict, { length }]) => `${length} ${verdict}`).join(", ");
   return [...lines, (also && `Also ${also}. `) + lookAtFailure(run, canDebug)];

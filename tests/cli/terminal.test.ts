@@ -18,11 +18,12 @@ function linesOf(project, ...args) {
 it("a run of one solver prints at most 12 lines: the first, after an edit, and with failures", () => {
   const project = contest("echo $((n * 1000000000))", {
     problem: RAW,
-    entry: 'build = ["sh", "-c", "echo compiling; echo a warning >&2; cp main.sh built.sh"]',
+    entry: `build = ["sh", "-c", "echo compiling; echo a warning >&2; cp main.sh built.sh"]
+params = { start_temperature = 1.5, end_temperature = 0.5, beam_width = 1 }`,
   });
-  const runWith = (body) => {
+  const runWith = (body, solver = "main") => {
     if (body !== undefined) project.write({ "main.sh": `read n m\n${body}` });
-    const lines = linesOf(project, "run", "--seeds", "0-19");
+    const lines = linesOf(project, "run", solver, "--seeds", "0-19");
     expect(lines.length, lines.join("\n")).toBeLessThanOrEqual(MAX_LINES);
     expect(lines.filter((line) => line.length > 100)).toEqual([]);
     return lines;
@@ -43,6 +44,9 @@ it("a run of one solver prints at most 12 lines: the first, after an edit, and w
     expect.stringMatching(/^To see the first: seedbed show \w+ --seed 0$/),
   ]);
   expect(linesOf(project, "show", "--verbose").join("\n")).toContain("first words");
+  const tuned = "main:start_temperature=12345.678,end_temperature=0.00123,beam_width=10000";
+  runWith("echo $((n * 1000000000))", tuned);
+  runWith("[ $n = 10 ] && { seq 1000 | tr '\\n' ' ' >&2; exit 1; }; echo $n", tuned);
 });
 
 it("several solvers are answered by the best two, and list names the best", () => {
