@@ -6,8 +6,12 @@ import { contest } from "../tests/support/contest.ts";
 import { CLI, until } from "../tests/support/project.ts";
 
 const SHELLS = {
-  bash: ["bash --norc -i", "source <(seedbed completion bash); source <(seedbed completion bash)"],
-  zsh: ["zsh -fi", "bindkey -e; autoload compinit; compinit -uD; source <(seedbed completion zsh)"],
+  bash: ["bash --norc -i", 'eval "$(seedbed completion bash)"'],
+  // With its usual binding, Tab makes zsh itself expand a command in the word.
+  zsh: [
+    "zsh -fi",
+    'bindkey -e; bindkey ^I complete-word; autoload compinit; compinit -uD; eval "$(seedbed completion zsh)"',
+  ],
   fish: ["fish --no-config -i", "seedbed completion fish | source"],
 };
 const [TO_START, TO_END, CLEAR] = ["\x01", "\x05", "\x15"];

@@ -30,7 +30,7 @@ int main() { int n; scanf("%d", &n); printf("%d\\n", twice(n) + K); }\r
 const TWICE = { "lib/twice.hpp": "#pragma once\r\ninline int twice(int n) { return 2 * n; }\r\n" };
 
 describe("on Windows", () => {
-  it("the README's tour works in C++, from init", () => {
+  it("a contest's commands work in C++, from init", () => {
     const names = ["tools/gen.py", "tools/vis.py"];
     const project = new WindowsProject({
       ...Object.fromEntries(names.map((name) => [name, example(name)])),

@@ -482,7 +482,7 @@ export const ALL_COMMANDS = {
         choice(
           "shell",
           ["bash", "zsh", "fish"],
-          "add `source <(seedbed completion bash)` to ~/.bashrc, the same with zsh to ~/.zshrc, or `seedbed completion fish | source` to config.fish",
+          'add `eval "$(seedbed completion bash)"` to ~/.bashrc, the same with zsh to ~/.zshrc, or `seedbed completion fish | source` to config.fish',
         ),
       ),
     },

@@ -7,8 +7,8 @@
 #include <vector>
 
 constexpr int MAX_N = 50;
-constexpr int WIDTH = 1;      // @tune 1..100:log
-constexpr double BONUS = 0.0; // @tune 0..1
+constexpr int WIDTH = 1;  // @tune 1..100:log
+constexpr double BONUS = 1.0;  // @tune 0..2
 
 struct State {
   double value;  // the minutes waited so far, less a bonus for each remote house that is done

@@ -2,7 +2,7 @@
 
 MAX_N = 50
 WIDTH = 1  # @tune 1..100:log
-BONUS = 0.0  # @tune 0..1
+BONUS = 1.0  # @tune 0..2
 
 n = int(input())
 x, y = [0] * MAX_N, [0] * MAX_N

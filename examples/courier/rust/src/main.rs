@@ -3,7 +3,7 @@ use std::collections::HashSet;
 
 const MAX_N: usize = 50;
 const WIDTH: usize = 1; // @tune 1..100:log
-const BONUS: f64 = 0.0; // @tune 0..1
+const BONUS: f64 = 1.0; // @tune 0..2
 
 struct State {
     /// The minutes waited so far, less a bonus for each remote house that is done.
