@@ -6,7 +6,7 @@ from_debian=(
   cargo:cargo-web chromium:chromium clang++:clang cmake:cmake g++:g++ gdb:gdb git:git javac:default-jdk-headless make:make
   openssl:openssl perf:linux-perf ps:procps pypy3:pypy3 python3:python3 redis-server:redis-server
   Rscript:r-cran-lintr shellcheck:shellcheck ssh:openssh-client /usr/sbin/sshd:openssh-server time:time
-  fish:fish script:bsdutils zsh:zsh
+  firefox-esr:firefox-esr fish:fish script:bsdutils zsh:zsh
   clang++-19:clang-19 llvm-symbolizer-19:llvm-19 wine:wine x86_64-w64-mingw32-g++:g++-mingw-w64-x86-64-posix
 )
 missing=()

@@ -30,6 +30,14 @@ export default defineConfig({
         },
       },
       {
+        test: {
+          ...SHARED,
+          name: "firefox",
+          include: [".ci/page/*.test.ts"],
+          env: { SEEDBED_CI_BROWSER: "firefox" },
+        },
+      },
+      {
         // The examples have real time limits, so nothing else runs beside them.
         test: {
           ...SHARED,

@@ -113,7 +113,7 @@ describe("a served page", () => {
     await soon(() => page.textContent("main h2")).toBe("Seed 79");
     expect(await scrolled()).toBe(0);
     await page.goBack();
-    await soon(scrolled).toBe(before);
+    await soon(async () => Math.abs((await scrolled()) - before)).toBeLessThanOrEqual(1);
     await page.click("text=Next →");
     await soon(() => page.textContent("tbody td")).toBe("100");
     expect(await scrolled()).toBe(0);

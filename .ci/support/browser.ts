@@ -1,8 +1,19 @@
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import which from "which";
 
+/** `vitest.config.ts` runs the page's tests once for each browser. */
+export const IS_FIREFOX = process.env.SEEDBED_CI_BROWSER === "firefox";
+
 function launchBrowser() {
+  // This channel drives a stock Firefox. From 1.65 on, Playwright sends it a command that Firefox 157 still lacks.
+  if (IS_FIREFOX)
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: which.sync("firefox-esr"),
+      // It ignores a page's `colorScheme`, so all its pages are dark.
+      firefoxUserPrefs: { "layout.css.prefers-color-scheme.content-override": 0 },
+    });
   return chromium.launch({
     executablePath: which.sync("chromium"),
     args: ["--disable-quic", "--disable-background-networking"],
@@ -18,7 +29,7 @@ export function useBrowser() {
   afterAll(() => browser?.close());
   return async (url, hash = "", options = {}) => {
     const page = await browser.newPage({
-      permissions: ["clipboard-read", "clipboard-write"],
+      permissions: IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"],
       ...options,
     });
     const faults = [];
