@@ -7,7 +7,7 @@ import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import type { CaseAgainstBest } from "./against-best.ts";
 import { casesAgainstBest } from "./against-best.ts";
-import type { Bests, SeedBest } from "./best-scores.ts";
+import type { Bests } from "./best-scores.ts";
 import { figureOf, splitBy, splitByAll } from "./groups.ts";
 import { ALPHA, welchBelow } from "./paired-test.ts";
 import type { Score } from "./scores.ts";
@@ -19,9 +19,10 @@ export interface WeakSeed {
   seed: string;
   verdict: Verdict;
   score: Score;
-  best: number;
+  /** Both are null if every run failed on that seed. */
+  best: number | null;
   /** The run that has that best score. */
-  bestRun: string;
+  bestRun: string | null;
   /** Null if a score is negative. */
   relative: number | null;
   metrics: Metrics;
@@ -60,8 +61,7 @@ const meanRelative = (cases: readonly CaseAgainstBest[]): number =>
   mean(cases.map(({ relative }) => relative));
 
 function weakSeedOf(
-  { record, relative }: CaseAgainstBest,
-  best: SeedBest,
+  { record, relative, best }: CaseAgainstBest,
   inputNames: readonly string[],
 ): WeakSeed {
   const { seed, verdict, score, metrics } = record;
@@ -73,14 +73,14 @@ function weakSeedOf(
     seed,
     verdict,
     score,
-    best: best.score,
-    bestRun: best.run,
+    best: best?.score ?? null,
+    bestRun: best?.run ?? null,
     relative: orNull(relative),
     metrics: Object.fromEntries(shown),
   };
 }
 
-/** The seeds that are below their best, the furthest first: by points on the raw scale, else by share. */
+/** The seeds that failed or are below their best, the furthest first: by points on the raw scale, else by share. */
 export function weakSeeds(
   cases: readonly CaseAgainstBest[],
   objective: Objective,
@@ -90,11 +90,13 @@ export function weakSeeds(
   const byPoints = scale === "raw" || cases.some(({ relative }) => Number.isNaN(relative));
   const distance = ({ score, best, relative }: WeakSeed): number => {
     if (!byPoints) return 1 - (relative ?? 0);
+    if (best === null) return Number.MAX_VALUE;
     if (score !== null) return Math.abs(best - score);
     return objective === "max" && best >= 0 ? best : Number.MAX_VALUE;
   };
   return cases
-    .flatMap((each) => (each.best && each.isBelow ? weakSeedOf(each, each.best, inputNames) : []))
+    .filter(({ record, isBelow }) => isBelow || record.score === null)
+    .map((each) => weakSeedOf(each, inputNames))
     .sort((a, b) => distance(b) - distance(a));
 }
 
@@ -109,7 +111,7 @@ export function outlyingSeed(
   const [lowest] = passed;
   if (lowest?.best === undefined) return undefined;
   const standsOut = lowest.relative < OUTLIER_SHARE * passed[passed.length >> 1].relative;
-  return standsOut ? weakSeedOf(lowest, lowest.best, inputNames) : undefined;
+  return standsOut ? weakSeedOf(lowest, inputNames) : undefined;
 }
 
 export function groupSummaries(run: Run, bests: Bests, by: readonly string[]): GroupSummary[] {

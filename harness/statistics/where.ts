@@ -1,4 +1,5 @@
 import type { Metrics } from "../../contracts/index.ts";
+import { VERDICTS } from "../model/case.ts";
 import { UsageError } from "../model/errors.ts";
 import { isNumbered } from "../model/seeds.ts";
 import { toNumber } from "../model/units.ts";
@@ -29,13 +30,21 @@ export function findMetric(name: string, known: readonly string[]): string {
   return found;
 }
 
-function compare(name: string, value: Value, text: string): number {
-  if (name === "seed" && isNumbered(text) && isNumbered(String(value)))
-    return Math.sign(Number(BigInt(value) - BigInt(text)));
-  if (typeof value === "string") return value === text ? 0 : value < text ? -1 : 1;
+/** A numbered seed is a number. It differs from any name, but is neither before nor after one. */
+function compare(name: string, value: Value, operator: string, text: string): number {
+  const isNumberedSeed = name === "seed" && isNumbered(String(value));
+  if (isNumberedSeed && isNumbered(text)) return Math.sign(Number(BigInt(value) - BigInt(text)));
+  if (typeof value === "string" && !(isNumberedSeed && /[<>]/.test(operator)))
+    return value === text ? 0 : value < text ? -1 : 1;
   if (Number.isNaN(toNumber(text)))
     throw new UsageError(`--where: ${name} is a number, but "${text}" is not`);
-  return value - toNumber(text);
+  return Number(value) - toNumber(text);
+}
+
+function verdictOf(text: string): string {
+  const verdict = VERDICTS.find((name) => name === text.toUpperCase());
+  if (verdict === undefined) throw new UsageError(unknownName("verdict", text, VERDICTS));
+  return verdict;
 }
 
 /** Reads `n>=8 and kind=big or m<3`. `and` binds tighter than `or`; a comma means `and`. */
@@ -48,19 +57,20 @@ export function parseWhere(text: string, known: readonly string[]): Filter {
         );
       if (match === null)
         throw new UsageError(`expected a condition such as n>=8; found "${condition.trim()}"`);
+      const [name, operand] = [findMetric(match[1], known), match[3] ?? match[4] ?? match[5]];
       return {
-        name: findMetric(match[1], known),
-        holds: TESTS[match[2]],
-        operand: match[3] ?? match[4] ?? match[5],
+        name,
+        operator: match[2],
+        operand: name === "verdict" ? verdictOf(operand) : operand,
       };
     }),
   );
   return {
     test: (read) =>
       alternatives.some((conditions) =>
-        conditions.every(({ name, holds, operand }) => {
+        conditions.every(({ name, operator, operand }) => {
           const value = read(name);
-          return value !== undefined && holds(compare(name, value, operand));
+          return value !== undefined && TESTS[operator](compare(name, value, operator, operand));
         }),
       ),
   };

@@ -69,7 +69,7 @@ function worstTable(seeds: readonly WeakSeed[]): string {
     score === null ? verdict : formatNumber(score),
     formatNumber(best),
     formatPercent(relative),
-    bestRun,
+    bestRun ?? NONE,
     listMetrics(metrics).join(" "),
   ]);
   return renderTable(

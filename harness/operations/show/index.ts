@@ -6,9 +6,8 @@ import { formatSeeds } from "../../model/seeds.ts";
 import type { OptionsOf } from "../../options/commands.ts";
 import { COMMANDS } from "../../options/commands.ts";
 import { directCommand } from "../../programs/direct-command.ts";
-import { figureNames, figureOf } from "../../statistics/groups.ts";
+import { parseCaseFilter } from "../../statistics/case-filter.ts";
 import type { Review } from "../../statistics/review.ts";
-import { parseWhere } from "../../statistics/where.ts";
 import type { Store } from "../../store/store.ts";
 import { loadStudy } from "../../store/studies.ts";
 import { EMPTY, textOf } from "../../system/files/payload.ts";
@@ -74,9 +73,9 @@ function shownCase(store: Store, run: Run, seed: string): ShownCase {
 }
 
 function casesWhere(runs: readonly Run[], where: string): Run[] {
-  const filter = at("--where", () => parseWhere(where, figureNames(runs)));
+  const isKept = at("--where", () => parseCaseFilter(where, runs));
   const kept = runs.map(({ header, cases }) => {
-    const own = cases.filter((record) => filter.test((name) => figureOf([record], name)));
+    const own = cases.filter((record) => isKept(record));
     const seeds = formatSeeds(own.map(({ seed }) => seed));
     // Some of a duel's seeds are not a duel.
     return { header: { ...header, seeds, untilDecided: undefined }, cases: own, pending: [] };
