@@ -93,9 +93,18 @@ describe("a case", () => {
     ]);
     await visit(page, "#/case?seed=2");
     await page.waitForSelector(".board");
-    project.ok("run", "greedy", "--seeds", "0-2");
+    const other = project.json("run", "greedy", "--seeds", "0-2").runs[0].id;
     project.ok("prune", "--keep", "1");
     await soon(() => page.textContent("main")).toContain("it was pruned");
+    await visit(page, `#/case?seed=0&run=${id}&beside=${other}`);
+    await soon(() => texts(page, ".caption")).toEqual([
+      "RE: no answer to show.",
+      expect.anything(),
+    ]);
+    const [error, board] = await Promise.all(
+      ["pre", ".board"].map((part) => page.locator(part).first().boundingBox()),
+    );
+    expect(error.y).toBeLessThan(Math.min(300, board.y));
     await visit(page, `#/case?seed=2&run=${id}&beside=${id}`);
     await soon(() => page.locator(".board").count()).toBe(0);
   });
@@ -133,11 +142,39 @@ echo "<svg width='1010' height='1010'><text id='corner' x='970' y='1000'>$v</tex
       await page.title(),
     ]).toEqual(["10", "toy · seedbed"]);
     await page.click("text=Enlarge");
+    await page.click("text=Full size");
     await soon(sizes).toEqual([true, true, false]);
     await page.keyboard.press("Escape");
     await soon(sizes).toEqual([true, true, true]);
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await page.click("text=Enlarge");
+    const bottom = () =>
+      page.locator("iframe").evaluate((frame) => frame.getBoundingClientRect().bottom);
+    await soon(bottom).toSatisfy((pixels) => pixels > 700 && pixels <= 720);
+    expect(await page.textContent(".large h2")).toBe("#1 “main”, seed 0");
+    await page.mouse.click(640, 360);
+    await page.keyboard.press("Escape");
+    await soon(() => page.locator(".large").count()).toBe(0);
     await visit(page, "#/case?seed=1");
     expect(await page.textContent("main")).toMatch(/No picture: the visualiser .*4.*no such move/s);
+  });
+
+  it("says when there is no visualiser, or it writes nothing or hangs, and uses the config's present one", async () => {
+    const project = contest("echo $n");
+    project.ok("run", "--seeds", "0");
+    const config = project.read("seedbed.toml");
+    const page = await open((await serve(project)).url, "#/case?seed=0");
+    await soon(() => page.textContent("main")).toContain("the config names no visualiser");
+    for (const [command, words] of [
+      ['["true"]', "the visualiser wrote no .html or .svg file"],
+      ['["sleep", "60"]', "The visualiser has not ended after"],
+    ]) {
+      const followed = page.waitForResponse(/catalogue/);
+      project.write({ "seedbed.toml": config.replace("[solvers", `vis = ${command}\n[solvers`) });
+      await followed;
+      await page.click("text=Try again");
+      await soon(() => page.textContent("main")).toContain(words);
+    }
   });
 
   it("opens in a saved web visualiser, which loads its script and wasm and nothing else", async () => {

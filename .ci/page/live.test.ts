@@ -38,7 +38,7 @@ describe("a served page", () => {
     project.write({ open: "" });
     await done;
     await visit(page, "#/history");
-    await soon(() => texts(page, "li .mark")).toEqual(["not finished: 1 of 6 seeds", "best"]);
+    await soon(() => texts(page, "li .mark")).toEqual(["not finished: 1 of 6 seeds"]);
     expect(await texts(page, ".crosses title")).toEqual([expect.stringContaining("not finished")]);
   });
 
@@ -56,7 +56,7 @@ describe("a served page", () => {
     await settled(page);
     await page.check(".picker label:has-text('two') input");
     await settled(page);
-    await page.fill("[type=search]", "seed>");
+    await page.fill("[type=search]", "seed>=0");
     const place = () =>
       page.evaluate(() => [
         document.querySelector(".scroll").scrollLeft,
@@ -66,20 +66,20 @@ describe("a served page", () => {
       ]);
     await page.evaluate(() => {
       window.cell = document.querySelector(
-        "tbody tr:nth-child(30) td:nth-child(2) a",
+        "tbody tr:nth-child(30) td:nth-child(3) a",
       ).firstChild.parentNode;
       window.cell.scrollIntoView();
-      document.querySelector(".scroll").scrollLeft = 40;
+      document.querySelector(".scroll").scrollLeft = 20;
     });
     project.start("run", "main:q=9,gate=20", "--seeds", "0-39", "--note", "three", ...WAITING);
     await soon(() => texts(page, "th .mark")).toContain("running: 20 of 40 seeds");
-    expect(await place()).toEqual([40, "seed>", true, true]);
+    expect(await place()).toEqual([20, "seed>=0", true, true]);
     await page.fill("[type=search]", "");
     await page.evaluate(() => getSelection().selectAllChildren(window.cell));
     project.write({ open: "" });
     project.ok("run", "noop", "--problem", "sliding-tree", "--seeds", "0");
     await soon(() => page.locator("header option").count()).toBe(2);
-    await soon(() => texts(page, "th .mark")).toEqual(["best"]);
+    await soon(() => texts(page, "th .mark, th .role")).toEqual(["baseline", "best"]);
     expect([
       await page.inputValue(BASELINE),
       await page.inputValue("header select"),
@@ -88,12 +88,12 @@ describe("a served page", () => {
 
     await page.focus(BASELINE);
     for (const _ of [1, 2]) await page.keyboard.press("ArrowUp");
-    await soon(() => page.textContent("th:nth-child(2) .title")).toContain("three");
+    await soon(() => page.textContent("th:nth-child(3) .title")).toContain("three");
     await page.keyboard.press("ArrowDown");
     await soon(() => page.inputValue(BASELINE)).toBe(second);
 
     await page.selectOption("header select", "sliding-tree");
-    await soon(() => texts(page, "tbody .title")).toEqual(["noop"]);
+    await soon(() => texts(page, "tbody .title")).toEqual(["#1 noop"]);
     await page.goBack();
     await soon(() => page.locator("th .title").count()).toBe(3);
     expect(await page.inputValue("header select")).toBe("toy");
@@ -145,7 +145,7 @@ describe("a served page", () => {
     await soon(status).toBe("live");
   });
 
-  it("recommends nothing from a sweep or a tuning that is not finished, and updates a case", async () => {
+  it("recommends what the terminal does from a sweep or a tuning that is not finished, and updates a case", async () => {
     const project = gated();
     const { url } = await serve(project);
     for (const args of [
@@ -163,13 +163,51 @@ describe("a served page", () => {
         expect.stringContaining("It is not finished"),
         expect.toSatisfy((rows) => rows > 1),
       ]);
-      expect(text).not.toMatch(/winner|\*|At 60s use/i);
+      const answer = await page.textContent(".sentence:not(.worse)");
+      expect(answer).toMatch(args[0] === "sweep" ? /^At 60s use q=2/ : /not finished/);
+      const id = await page.inputValue("main select");
+      expect(project.ok("show", id).replace(/\s+/g, " ")).toContain(answer.replace(/\s+/g, " "));
     }
     project.start("run", "main:gate=0", "--seeds", "0", ...WAITING);
     const page = await open(url, "#/case?seed=0");
     await soon(() => page.textContent("main")).toContain("has not finished seed 0");
+    for (const view of ["overview", "weak", "charts", "cases", "history", "case?seed=0"]) {
+      await visit(page, `#/${view}`);
+      expect(await page.innerHTML("main")).not.toMatch(/This view failed|NaN|undefined/);
+    }
     project.write({ open: "" });
     await soon(() => page.textContent("main")).toContain("OK · score 9,999,999");
+  });
+
+  it("blames the server for a source that it cannot get, and shows a mistake in the config", async () => {
+    const project = gated();
+    for (const note of ["one", "two", "three"]) {
+      project.write({ "main.sh": `${project.read("main.sh")}\n# ${note}` });
+      run(project, "main", "0", note);
+    }
+    const server = await serve(project);
+    const page = await open(server.url, "#/history");
+    await page.waitForSelector(".added");
+    project.write({
+      "seedbed.toml": project.read("seedbed.toml").replace("objective", "objectiv"),
+    });
+    await soon(() => texts(page, "main > .worse")).toEqual([
+      expect.stringMatching(/^The config has a mistake.*seedbed.toml.*objectiv/),
+    ]);
+    await page.route("**/page/source*", (route) => route.abort());
+    await page.click("li:has(.title:has-text('two')) .run");
+    await soon(() => page.textContent(".details")).toContain(
+      "main.shCannot show it: The server does not answer",
+    );
+  });
+
+  it("gives the verdict of --until-decided, and no other", async () => {
+    const project = gated();
+    const [answer] = project.ok("run", "main", "main:q=999999", "--until-decided").split("\n");
+    const page = await open((await serve(project)).url);
+    expect(await texts(page, ".verdict")).toEqual([
+      `#2 “main:q=999999” is better than #1 “main”: ${answer.split(": ").at(-1)}`,
+    ]);
   });
 
   it("keeps the runs from before a change of objective", async () => {
@@ -179,7 +217,7 @@ describe("a served page", () => {
     run(project, "main:q=2", "0-1", "two");
     project.write({ "seedbed.toml": "" });
     const page = await open((await serve(project)).url, "#/history");
-    expect(await texts(page, "li .mark")).toEqual(["best"]);
+    expect(await texts(page, "li .mark, li .role")).toEqual(["best"]);
     await visit(page, "#/overview");
     expect(await page.locator(".card:has-text('Ranking') tbody tr").count()).toBe(2);
   });

@@ -115,11 +115,9 @@ describe("the page", () => {
     expect(rows[1]).toMatch(
       /differs only at its end: B \[main:q=8,weak=1\]\d\d-\d\d \d\d:\d\d 1,3\d\d,\d{3},\d{3}/,
     );
-    const figures = /: (.* a seed on .*?\))/.exec(
-      project.ok("compare", ids.best, ids.newest).replace(/\s+/g, " "),
-    )[1];
-    expect(await page.locator(".sentence").first().textContent()).toContain(
-      figures.split(": -").at(-1),
+    const [answer] = project.ok("compare", ids.best, ids.newest).split("\n");
+    expect(await page.locator(".verdict").first().textContent()).toMatch(
+      new RegExp(`^#4 .* #2 .*${answer.split(": ").at(-1).replace(/[+()]/g, "\\$&")}$`),
     );
     // The very newest run is the tuning's winner.
     expect(await texts(page, ".card:has-text('Not ranked') tbody .mark")).toEqual(["other seeds"]);
@@ -157,20 +155,19 @@ describe("the page", () => {
 
   it("lists every run in History with its change and gain, and draws only equals as dots", async () => {
     const page = await open(file, `#/history?to=${ids.best}`);
-    const gain = /relative .*\)/.exec(
-      project.ok("show", ids.best).split("the run before")[1].split("\n").slice(1).join(""),
-    )[0];
-    const chosen = await page.textContent("li[aria-current=true]");
-    expect(chosen).toContain("q 1 → 9; edited main.sh");
-    expect(chosen).toContain(gain.slice(0, gain.indexOf(")") + 1));
+    const figuresOf = (from, to) =>
+      project.ok("compare", from, to).split("\n")[0].split(": ").at(-1);
+    const chosen = () => page.textContent("li[aria-current=true]");
+    expect(await chosen()).toContain(
+      `than #1: ${figuresOf(ids.first, ids.best)}q 1 → 9; edited main.sh`,
+    );
     expect(await texts(page, ".added")).toContain("+# an edit");
     expect(await page.locator(".crosses title").allTextContents()).toEqual(
       ["slower", "elsewhere", "quick", "main:q=3"].map((name) => expect.stringContaining(name)),
     );
-    // When minimising, a run with a failed case has no mean.
-    expect(await page.locator(".plot g:not(.crosses) > a title").allTextContents()).toContainEqual(
-      expect.stringContaining("1 RE"),
-    );
+    await visit(page, `#/history?to=${ids.newest}`);
+    await page.selectOption("li select", ids.first);
+    await soon(chosen).toContain(`#1: ${figuresOf(ids.first, ids.newest)}q 1 → 8; weak 0 → 1`);
   });
 
   it("keeps users' text as text, and leaves colour codes out of a log", async () => {
@@ -192,7 +189,7 @@ describe("the page", () => {
     await page.locator(".group").last().click();
     await soon(async () => (await worst()).map((seed) => seed % 3)).toEqual(Array(8).fill(2));
     await page.selectOption("label:has-text('and') select >> nth=-1", "M");
-    await soon(() => page.locator(".group").count()).toBe(12);
+    await soon(() => page.locator(".group").count()).toBe(20);
     await page.locator(".card:has-text('The worst cases') td a").first().click();
     await soon(() => page.textContent("main h2")).toBe("Seed 3");
   });
@@ -214,14 +211,14 @@ describe("the page", () => {
     }
   });
 
-  it("filters by any shown run's cases, keeps the order if the filter is mistyped, and shows one run's failures", async () => {
+  it("filters by any shown run's cases, says when the filter is mistyped, and shows one run's failures", async () => {
     const runs = `runs=${ids.first},${ids.best},${ids.crashing}`;
     const page = await open(file, `#/cases?${runs}&where=tries>190&down=1`);
     const seeds = () => texts(page, "tbody td:first-child");
     expect(await seeds()).toEqual(["23", "22"]);
     await visit(page, `#/cases?${runs}&where=triez>190&down=1`);
-    expect([(await seeds()).slice(0, 3), await page.textContent(".sentence")]).toEqual([
-      ["23", "22", "21"],
+    expect([await seeds(), await page.textContent(".sentence")]).toEqual([
+      [],
       expect.stringContaining("tries"),
     ]);
     await visit(page, `#/overview?${runs}`);
@@ -240,7 +237,7 @@ describe("the page", () => {
     expect([
       await chart.locator(".crosses title").allTextContents(),
       await chart.locator(".means path").count(),
-    ]).toEqual([["seed 7: RE"], 6]);
+    ]).toEqual([["seed 7: RE"], 5]);
     await page.click("summary");
     await page.uncheck(".picker label:has-text('onerror') input");
     await soon(() => chart.locator(".crosses title").count()).toBe(0);
@@ -280,7 +277,7 @@ describe("the page", () => {
     await page.selectOption("main select", { index: 1 });
     await soon(() => texts(page, "th:first-child")).toEqual(["all seeds", "N=10", "N=20", "N=30"]);
     expect(await page.textContent(".card")).toMatch(
-      /^Sweep of main: how wide\d\d-\d\d \d\d:\d\d · seeds 0-2/,
+      /^Sweep of main: how wideAt 10s use q=2.*\d\d-\d\d \d\d:\d\d · seeds 0-2/s,
     );
   });
 

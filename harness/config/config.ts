@@ -66,6 +66,8 @@ export interface Config extends Tables, Pick<ConfigFile, "bundle"> {
   readonly solvers: ReadonlyMap<string, ConfiguredSolver>;
   /** Where `import` looks by default. */
   readonly importFolder?: string;
+  /** Why the file is not used, if a command goes on without it. */
+  readonly fault?: string;
 }
 
 export function noConfig(): Config {

@@ -71,7 +71,14 @@ export function report(options: ReportOptions = {}): Promise<string> {
     const { problem, runs, studies } = part;
     if (problem === null || runs.length + studies.length === 0)
       throw new UsageError(`there are no runs to report in ${workspace.store.folder}`);
-    const catalogue = { ...part, problem, problems: [problem], hasWebVisualiser: false };
+    const catalogue = {
+      ...part,
+      problem,
+      problems: [problem],
+      studyRuns: [],
+      hasWebVisualiser: false,
+      configFault: undefined,
+    };
     const page = renderPage(await savedAnswers(results, workspace, catalogue));
     if (out !== undefined) written.write(out, page, force);
     return page;

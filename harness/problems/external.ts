@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { relative } from "node:path";
+import { JudgeError } from "../model/errors.ts";
 import { isNumbered } from "../model/seeds.ts";
 import type { ExternalProblem } from "../model/task.ts";
 import type { Input } from "../programs/attempt.ts";
@@ -45,7 +46,11 @@ export function openExternalProblem(problem: ExternalProblem, store: Store): Ope
     watch,
     async picture(input, output, slot) {
       const step = problem.vis === undefined ? problem.judgeSteps[0] : { command: problem.vis };
-      return step && drawPicture(placeStep(step, root, judgeValues(input, output, slot)), slot);
+      const picture =
+        step && (await drawPicture(placeStep(step, root, judgeValues(input, output, slot)), slot));
+      if (picture === undefined && problem.vis !== undefined)
+        throw new JudgeError("the visualiser wrote no .html or .svg file, and printed no picture");
+      return picture;
     },
   };
 }

@@ -10,7 +10,6 @@ import { findCase } from "../workspace/read-cases/stored-case.ts";
 import { reviewStudy } from "../workspace/run-studies/review-study.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { AnswerOf, QueryOf, Topic } from "./data.ts";
-import { HISTORY_ROWS } from "./data.ts";
 import { detailOf, pictureOf } from "./detail.ts";
 import { fitted } from "./html.ts";
 import type { Results } from "./results.ts";
@@ -23,12 +22,6 @@ export type Answers = {
     query: QueryOf<Name>,
   ) => Promise<AnswerOf<Name>>;
 };
-
-/** The ids on one page of History, which has the newest runs first. */
-export function historyPage(ids: readonly string[], page: number): string[] {
-  const end = Math.max(0, ids.length - page * HISTORY_ROWS);
-  return ids.slice(Math.max(0, end - HISTORY_ROWS), end);
-}
 
 export function answersFrom(results: Results, workspace: Workspace): Answers {
   const { store } = results;
@@ -44,16 +37,9 @@ export function answersFrom(results: Results, workspace: Workspace): Answers {
       return runDataOf({ ...run, header: withoutUnusedFiles(run.header, store) });
     },
     bests: ({ run }) => bestsDataOf(results, run),
-    async changes({ problem, page }) {
+    async changes({ problem, block }) {
       const { runs } = (await results.ofProblem(problem)).catalogue;
-      return changesOf(
-        results,
-        problem,
-        historyPage(
-          runs.map(({ id }) => id),
-          Number(page) || 0,
-        ),
-      );
+      return changesOf(results, problem, runs, Number(block) || 0);
     },
     source: async ({ hash }) => sourceOf(store, hash),
     async study({ study: id }) {

@@ -46,6 +46,7 @@ export function entryMaker(
     const { header, counts, scores } = run;
     const { id, label, note, createdAt, study } = header;
     const place = listing.places.get(run) ?? null;
+    const number = numbers.get(run) ?? 0;
     const progress = progressMarks(run, running);
     const small =
       progress.length === 0 && study === undefined && !hasEnoughSeeds(scores.length, mostSeeds);
@@ -57,7 +58,9 @@ export function entryMaker(
     ];
     return {
       id,
-      number: numbers.get(run) ?? 0,
+      number,
+      shortName: isListed(header) ? `#${number}` : id,
+      isWinner: study !== undefined && isListed(header),
       label,
       note,
       createdAt,
@@ -85,22 +88,31 @@ function usualLimitOf(runs: readonly RunEntry[], contestTimeMs: number | undefin
   return usual?.[0] ?? null;
 }
 
-/** The newest real run against the best other one. The other runs of its command, and the very newest, come too. */
+/** The newest real run against the best other one that has its seeds. The other runs of its command, and the very newest, come too. */
 export function firstView(
   runs: readonly RunEntry[],
-  digests: readonly RunDigest[],
+  history: RunHistory,
   listing: Listing,
-): Pick<Catalogue, "usualLimit" | "best" | "shown"> {
+): Pick<Catalogue, "usualLimit" | "best" | "twoBests" | "shown"> {
+  const digests = history.runs;
   const usualLimit = usualLimitOf(runs, digests.at(-1)?.header.contestTimeMs);
   const real = runs.filter((run) => isReal(run, usualLimit));
   const merit = ({ id, rating }: RunEntry): number =>
     id === listing.best?.header.id ? 0 : (rating?.rank ?? Number.MAX_VALUE);
   const ranked = real.toReversed().sort((a, b) => merit(a) - merit(b));
-  const newest = real.at(-1) ?? runs.at(-1);
-  const batch = digests.find(({ header }) => header.id === newest?.id)?.header.batch;
+  // A tuning's winner ran on seeds of its own.
+  const newest = real.findLast(({ isWinner }) => !isWinner) ?? runs.at(-1);
+  const byId = new Map(digests.map((run) => [run.header.id, run]));
+  const seedsOf = (run: RunEntry | undefined): string[] =>
+    Array.from(byId.get(run?.id ?? "")?.inputs ?? [], (input) => history.inputs.seeds[input]);
+  const seeds = new Set(seedsOf(newest));
+  const hasItsSeeds = (run: RunEntry): boolean =>
+    hasEnoughSeeds(seedsOf(run).filter((seed) => seeds.has(seed)).length, seeds.size);
+  const batch = byId.get(newest?.id ?? "")?.header.batch;
   const room = Math.min(LATEST_RUNS, Math.floor(FIRST_CASES / (newest?.planned ?? 1)));
   const fellows = digests.filter(({ header }) => header.batch === batch);
-  const baseline = ranked.find((run) => run !== newest);
+  const others = ranked.filter((run) => run !== newest);
+  const baseline = others.find(hasItsSeeds) ?? others.at(0);
   const shown = [
     baseline?.id,
     ...fellows.slice(Math.max(0, fellows.length - room)).map(({ header }) => header.id),
@@ -110,6 +122,7 @@ export function firstView(
   return {
     usualLimit,
     best: listing.best?.header.id ?? null,
+    twoBests: listing.undecided,
     shown: [...new Set(shown.filter((id) => id !== undefined))],
   };
 }

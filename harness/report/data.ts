@@ -4,6 +4,8 @@ import type { Objective, Params, Trace, Traces } from "../../contracts/index.ts"
 import type { CaseCounts } from "../model/digest.ts";
 import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
+import type { Conclusion } from "../statistics/findings.ts";
+import type { TwoBests } from "../statistics/listing.ts";
 import type { MetricSummary } from "../statistics/metrics.ts";
 import type { Effect } from "../tuning/effects.ts";
 
@@ -15,6 +17,10 @@ export interface RunEntry extends Pick<CaseCounts, "finished" | "planned" | "fai
   id: string;
   /** Its place among the runs of its problem, from 1. It decides the run's colour. */
   number: number;
+  /** `#` and its number; or its id, if it is only a part of a sweep or a tuning. */
+  shortName: string;
+  /** Whether it is the run that confirmed a tuning's winner. */
+  isWinner: boolean;
   label: string;
   note: string | null;
   createdAt: string;
@@ -49,21 +55,27 @@ export interface Catalogue {
   scale?: Scale;
   runs: RunEntry[];
   studies: StudyEntry[];
+  /** The ids of the studies' runs, which can be opened but are not listed. */
+  studyRuns: string[];
   /** The limit of most of the latest runs. */
   usualLimit: string | null;
   /** The run that `best` stands for. */
   best: string | null;
+  /** Set in its place if the scales disagree. */
+  twoBests?: TwoBests;
   /** The runs that are shown at first. The first is the baseline. */
   shown: string[];
   /** Whether the config names a web visualiser for this problem. */
   hasWebVisualiser: boolean;
+  /** Why the config is not used. */
+  configFault?: string;
 }
 
 export interface RunData {
   /** Without what `CaseDetail` holds. */
   run: Run;
-  /** The mean over its cases of the best score so far. */
-  trace: Trace;
+  /** By seed, the best score over time: for those of its first cases that passed. */
+  traces: Record<string, Trace>;
   inputNames: string[];
   solverMetrics: MetricSummary[];
 }
@@ -72,15 +84,16 @@ export interface RunData {
 export interface BestsData {
   /** The run itself, and then the other runs that have a best score. */
   runs: RunEntry[];
-  seeds: Record<string, [score: number, placeInRuns: number]>;
+  seeds: Record<string, [score: number, placeInRuns: number, rest?: number]>;
 }
 
-/** A run against the one before it. */
+/** A run against an earlier one. */
 export interface ChangeData {
   from: string;
   edits: string;
-  /** What that gained, and on how many seeds. Null if the two share no input. */
-  outcome: [string, string] | null;
+  conclusion: Conclusion;
+  /** What that gained, and on how many seeds. */
+  figures: string;
 }
 
 export interface SweepData {
@@ -106,7 +119,7 @@ export interface TuningData {
   winner: Params | null;
   defaults: Params;
   leaders: string[][];
-  /** In the order in which they were tried. `gain` is null for one that was dropped. */
+  /** One for each setting, in the order in which they were first tried. `gain` is null for one that was dropped. */
   candidates: { setting: string; gain: number | null; role: "defaults" | "winner" | null }[];
   effects: (Effect & { isLog: boolean; isChoice: boolean; caption: string })[];
   splitCode: string | null;
@@ -156,8 +169,8 @@ export interface Questions {
   catalogue: [{ problem: string }, Catalogue];
   run: [{ run: string }, RunData];
   bests: [{ run: string }, BestsData];
-  /** By run, for one page of History. */
-  changes: [{ problem: string; page: string }, Record<string, ChangeData | undefined>];
+  /** By run, against the run before. Block 0 is the oldest `HISTORY_ROWS` runs. */
+  changes: [{ problem: string; block: string }, Record<string, ChangeData | undefined>];
   /** Null if the file is lost, too large or not text. */
   source: [{ hash: string }, string | null];
   study: [{ study: string }, SweepData | TuningData];

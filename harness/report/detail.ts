@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { CaseRecord } from "../model/case.ts";
 import { JudgeError, UsageError } from "../model/errors.ts";
 import type { RunHeader } from "../model/run.ts";
+import type { ProblemDefinition } from "../model/task.ts";
 import type { OpenProblem } from "../problems/problem.ts";
 import type { Input } from "../programs/attempt.ts";
 import { type Payload, textOf } from "../system/files/payload.ts";
@@ -22,15 +23,31 @@ const MAX_TEXT_BYTES = 4 << 20;
 const shown = (payload: Payload | null | undefined): string | null =>
   payload == null || payload.length > MAX_TEXT_BYTES ? null : textOf(payload);
 
+/** A visualiser changes no score, so an old run uses the one that the config has now. */
+function withTodaysVisualiser(
+  { config }: Workspace,
+  problem: ProblemDefinition,
+): ProblemDefinition {
+  if (problem.kind !== "external" || config.problem?.name !== problem.name) return problem;
+  try {
+    const today = config.problem.source();
+    return today.kind === "external" ? { ...problem, vis: today.vis } : problem;
+  } catch (error) {
+    if (error instanceof UsageError) return problem;
+    throw error;
+  }
+}
+
 /** The contest's tools may be broken or gone by now. The result is then the reason. */
 async function withInput<Result>(
-  { store, local, slot }: Workspace,
+  workspace: Workspace,
   header: RunHeader,
   record: CaseRecord,
   use: (input: Input, problem: OpenProblem) => Result | Promise<Result>,
 ): Promise<Result | { fault: string }> {
+  const { store, local, slot } = workspace;
   try {
-    const problem = await local.problems.get(header.problem);
+    const problem = await local.problems.get(withTodaysVisualiser(workspace, header.problem));
     return await use(await storedInput(store, problem, record, slot), problem);
   } catch (error) {
     if (!(error instanceof JudgeError || error instanceof UsageError)) throw error;

@@ -26,6 +26,8 @@ export const shortStamp = (text: string): string => sha256(text).slice(0, STAMP_
 /** One problem's part of the results. */
 export interface ProblemResults {
   history: RunHistory;
+  /** For each tuning's winner, the run of the defaults that it was confirmed against. */
+  winners: RunHistory["winners"];
   catalogue: Catalogue;
   entryOf(id: string): RunEntry;
 }
@@ -135,10 +137,13 @@ export class Results {
       scale,
       runs,
       studies: studyEntries(store, history.runs, stampOf),
-      ...firstView(runs, single.runs, listing),
+      studyRuns: history.runs.flatMap(({ header }) => (isListed(header) ? [] : header.id)),
+      ...firstView(runs, single, listing),
+      configFault: workspace.config.fault,
       hasWebVisualiser:
         workspace.config.problem?.webVis !== undefined && (await isConfigured(workspace, name)),
     };
-    return { history, catalogue, entryOf: (id) => entryOf(byId.get(id) as RunDigest) };
+    const { winners } = contenders;
+    return { history, winners, catalogue, entryOf: (id) => entryOf(byId.get(id) as RunDigest) };
   }
 }

@@ -68,7 +68,7 @@ async function answer(
     return visualiserPath + encodeURIComponent(findSavedVisualiser(workspace.config).page);
   const answers = answersFrom(await live.results(), workspace);
   if (!Object.hasOwn(answers, topic)) throw new UsageError("not found");
-  const empty = { problem: "", page: "", run: "", seed: "", hash: "", study: "" };
+  const empty = { problem: "", block: "", run: "", seed: "", hash: "", study: "" };
   return answers[topic as keyof Answers]({ ...empty, ...Object.fromEntries(search) });
 }
 

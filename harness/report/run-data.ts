@@ -1,34 +1,22 @@
 /** What the page is told of one run: its cases, the best scores on its seeds, and how it differs from the run before. */
 
 import { stripVTControlCharacters } from "node:util";
-import type { Trace } from "../../contracts/index.ts";
 import { resultOf } from "../model/case.ts";
+import { judged } from "../model/counted-cases.ts";
 import type { RunDigest } from "../model/digest.ts";
 import type { Run } from "../model/run.ts";
-import { changeBetween } from "../statistics/change.ts";
 import { inputMetricNames, solverMetricSummaries } from "../statistics/metrics.ts";
 import { predecessor } from "../statistics/run-before.ts";
-import { largest, mean } from "../statistics/scores.ts";
 import type { Store } from "../store/store.ts";
 import { wholeFile } from "../system/files/payload.ts";
-import { describeEdits, describeOutcome } from "../views/change.ts";
-import type { BestsData, ChangeData, RunData } from "./data.ts";
+import { changeDataOf } from "./change-data.ts";
+import type { BestsData, ChangeData, RunData, RunEntry } from "./data.ts";
+import { HISTORY_ROWS } from "./data.ts";
 import type { Results } from "./results.ts";
 
-const TRACE_POINTS = 60;
+const TRACED_CASES = 100;
 const HASH_DIGITS = 10;
 const SOURCE_BYTES = 256 << 10;
-
-/** From the moment at which every case that reports has a score. */
-export function meanTrace({ cases }: Run): Trace {
-  const traces = cases.flatMap(({ trace }) => (trace?.length ? [trace] : []));
-  const [start, end] = [0, -1].map((place) => largest(traces.map((trace) => trace.at(place)?.[0])));
-  if (start === null || end === null) return [];
-  return Array.from({ length: TRACE_POINTS + 1 }, (_, step) => {
-    const ms = step === TRACE_POINTS ? end : start + ((end - start) * step) / TRACE_POINTS;
-    return [ms, mean(traces.map((trace) => (trace.findLast(([at]) => at <= ms) ?? trace[0])[1]))];
-  });
-}
 
 /** The run without the fields of its cases that no table or chart uses. */
 export function slim({ header, cases, pending }: Run): Run {
@@ -52,9 +40,12 @@ export function slim({ header, cases, pending }: Run): Run {
 }
 
 export function runDataOf(run: Run): RunData {
+  const traces = judged(run)
+    .slice(0, TRACED_CASES)
+    .flatMap(({ seed, score, trace }) => (score !== null && trace?.length ? [[seed, trace]] : []));
   return {
     run: slim(run),
-    trace: meanTrace(run),
+    traces: Object.fromEntries(traces),
     inputNames: inputMetricNames(run),
     solverMetrics: solverMetricSummaries(run),
   };
@@ -73,32 +64,28 @@ export async function bestsDataOf(results: Results, id: string): Promise<BestsDa
     if (best === undefined) continue;
     const place = places.get(best.run) ?? places.size;
     places.set(best.run, place);
-    seeds[seed] = [best.score, place];
+    seeds[seed] = best.rest ? [best.score, place, best.rest] : [best.score, place];
   }
   return { runs: [...places.keys()].map(entryOf), seeds };
 }
 
-/** By run. The first run of a problem has none. */
+/** By run, for one block of `runs`. The first run of a problem has none. */
 export async function changesOf(
   results: Results,
   problem: string,
-  ids: readonly string[],
+  runs: readonly RunEntry[],
+  block: number,
 ): Promise<Record<string, ChangeData>> {
-  const { history, catalogue } = await results.ofProblem(problem);
-  const { objective, scale } = catalogue;
+  const { history, winners, catalogue } = await results.ofProblem(problem);
+  const { scale } = catalogue;
   const changes: Record<string, ChangeData> = {};
   let before: Run | undefined;
-  for (const id of ids.toReversed()) {
+  for (const { id } of runs.slice(block * HISTORY_ROWS, (block + 1) * HISTORY_ROWS).reverse()) {
     const run = before?.header.id === id ? before : results.run(id);
-    const from = predecessor(history, id);
+    const from = winners?.get(id) ?? predecessor(history, id);
     if (from === undefined) continue;
     if (before?.header.id !== from) before = results.run(from);
-    const change = changeBetween(before, run, { scale, bests: results.bestsOf(run.header) });
-    changes[id] = {
-      from,
-      edits: describeEdits(change),
-      outcome: describeOutcome(change, objective),
-    };
+    changes[id] = changeDataOf(before, run, { scale, bests: results.bestsOf(run.header) });
   }
   return changes;
 }

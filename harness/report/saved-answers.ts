@@ -7,7 +7,7 @@ import { casesAgainstBest } from "../statistics/against-best.ts";
 import { groupBy } from "../statistics/scores.ts";
 import { weakSeeds } from "../statistics/weakness.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { answersFrom, historyPage } from "./answers.ts";
+import { answersFrom } from "./answers.ts";
 import type { AnswerOf, Catalogue, QueryOf, Topic } from "./data.ts";
 import { HISTORY_ROWS, pathOf } from "./data.ts";
 import { detailOf, pictureOf } from "./detail.ts";
@@ -94,11 +94,11 @@ export async function savedAnswers(
     save("run", { run }, await answers.run({ run }));
     save("bests", { run }, await answers.bests({ run }));
   }
-  for (let page = 0; page * HISTORY_ROWS < ids.length; page++)
+  for (let block = 0; block * HISTORY_ROWS < ids.length; block++)
     save(
       "changes",
-      { problem, page: String(page) },
-      await changesOf(results, problem, historyPage(ids, page)),
+      { problem, block: String(block) },
+      await changesOf(results, problem, catalogue.runs, block),
     );
   for (const { id: study } of studies) save("study", { study }, await answers.study({ study }));
   const runs = [...new Set([...catalogue.shown.toReversed(), ...ids.toReversed()])].map((id) =>

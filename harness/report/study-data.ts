@@ -1,4 +1,4 @@
-/** What the page is told of a sweep or a tuning. One that is not finished has no winner and no advice. */
+/** What the page is told of a sweep or a tuning. Its words are the terminal's. */
 
 import { formatParams } from "../model/solver-spec.ts";
 import { direction } from "../statistics/scales.ts";
@@ -7,7 +7,7 @@ import { NONE } from "../views/format.ts";
 import { cellText, sweepLegend, sweepMatrices } from "../views/sweep-table.ts";
 import { boundWarning, describeEffect, describeGood } from "../views/tune-effects.ts";
 import { splitSentence } from "../views/tune-split.ts";
-import { failureSentences, leaderRows, tuneSentence } from "../views/tune-table.ts";
+import { failureSentences, leaderRows, settingsOf, tuneSentence } from "../views/tune-table.ts";
 import { studyWarnings } from "../views/warnings.ts";
 import type { StudyReview } from "../workspace/run-studies/review-study.ts";
 import type { SweepData, TuningData } from "./data.ts";
@@ -16,15 +16,12 @@ const warningLines = (warnings: readonly string[]): string[] =>
   warnings.map((warning) => `Warning: ${warning}`);
 
 function sweepData(found: StudyReview & { kind: "sweep" }): SweepData {
-  const { study, complete, margin, runs } = found;
-  const cells = found.cells.map((cell) =>
-    complete ? cell : { ...cell, recommended: false, best: false, tied: false },
-  );
+  const { study, complete, margin, runs, cells } = found;
   const signedValue = (cell: SweepCell | undefined): number | null =>
     cell?.value == null
       ? null
       : cell.value * direction(cell.scale, study.template.problem.objective);
-  const matrices = sweepMatrices(study, cells).map(({ rows, recommendations, ...rest }) => {
+  const matrices = sweepMatrices(study, cells).map(({ rows, ...rest }) => {
     const values = rows.flatMap((row) => row.cells.flatMap((cell) => signedValue(cell) ?? []));
     const [low, high] = [Math.min(...values), Math.max(...values)];
     const shown = (cell: SweepCell | undefined): { text: string; merit: number | null } => {
@@ -37,7 +34,6 @@ function sweepData(found: StudyReview & { kind: "sweep" }): SweepData {
     return {
       ...rest,
       rows: rows.map((row) => ({ ...row, cells: row.cells.map(shown) })),
-      recommendations: complete ? recommendations : [],
     };
   });
   const lines = cells.length === 0 ? [] : sweepLegend(study, cells, margin);
@@ -55,7 +51,7 @@ function tuningData({
   complete,
   runs,
 }: StudyReview & { kind: "tune" }): TuningData {
-  const { scale, candidates, confirmed } = outcome;
+  const { scale, confirmed } = outcome;
   const [effects, split] = complete ? [outcome.effects, outcome.split] : [[], null];
   const winner = complete && confirmed ? outcome.winner : null;
   const bound = boundWarning(study, effects);
@@ -74,7 +70,7 @@ function tuningData({
       study.space.map(({ name }) => [name, study.template.params[name]]),
     ),
     leaders: leaderRows(study, outcome),
-    candidates: candidates.map(({ params, gain, broke, isDefault }) => {
+    candidates: settingsOf(study, outcome).map(({ params, gain, broke, isDefault }) => {
       const setting = formatParams(params);
       const isWinner = winner !== null && setting === formatParams(winner);
       return {

@@ -23,7 +23,7 @@ const FIGURE_NAMES = {
   log: "mean logarithm",
 };
 
-export function describeEdits({ edits }: Change): string {
+export function describeEdits({ edits }: Pick<Change, "edits">): string {
   return edits.join("; ") || "same solver and settings";
 }
 

@@ -114,22 +114,28 @@ function confirmedGain(
   return { run, seeds: pairs, gain: sign * meanDiff, ci: sign > 0 ? ci : [-ci[1], -ci[0]] };
 }
 
+/** Each setting once, with the gain that is reported for it, in the order in which they were first tried. */
+export function settingsOf(study: TuneStudy, outcome: TuneOutcome): TuneOutcome["candidates"] {
+  const { candidates, winner } = outcome;
+  return [...groupBy(candidates, ({ params }) => formatParams(params))].map(([setting, own]) => {
+    const last = own[own.length - 1];
+    const isConfirming = winner !== null && setting === formatParams(winner) && !last.isDefault;
+    return isConfirming ? { ...last, ...confirmedGain(study, outcome) } : last;
+  });
+}
+
 /** The winner, the other settings of the last round, and the defaults: the run, its setting, its seeds, its gain and the interval. */
 export function leaderRows(study: TuneStudy, outcome: TuneOutcome): string[][] {
-  const { candidates, winner, confirmed, scale } = outcome;
+  const { winner, confirmed, scale } = outcome;
   const title = study.complete && (confirmed || outcome.isDefault) ? "winner" : "leader";
   const isWinner = ({ params }: { params: Params }): boolean =>
     winner !== null && formatParams(params) === formatParams(winner);
-  const settings = [...groupBy(candidates, ({ params }) => formatParams(params)).values()].map(
-    (own) => own[own.length - 1],
-  );
+  const settings = settingsOf(study, outcome);
   const others = settings.filter(
     (each) => each.isFinal && !each.isDefault && !isWinner(each) && outcome.split === null,
   );
   const shown = new Set([
-    ...settings
-      .filter(isWinner)
-      .map((each) => (each.isDefault ? each : { ...each, ...confirmedGain(study, outcome) })),
+    ...settings.filter(isWinner),
     ...others.sort((a, b) => Number(a.broke) - Number(b.broke) || (b.gain ?? 0) - (a.gain ?? 0)),
     ...settings.filter(({ isDefault }) => isDefault),
   ]);

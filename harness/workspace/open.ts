@@ -21,7 +21,7 @@ async function configFor(options: CommonOptions, need: Command["config"]): Promi
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     options.onWarning?.(`${error.message}. This command goes on without the config.`);
-    return noConfig();
+    return { ...noConfig(), fault: error.message };
   }
 }
 

@@ -7,8 +7,8 @@ export interface Address {
   readonly query: Query;
 }
 
-/** What a link to another view carries along. */
-const LASTING = ["problem", "base", "runs", "after", "scale"];
+/** A link to another view carries every choice along, except these. */
+const PASSING = ["pin", "seed", "of", "beside", "web"];
 
 export function parseAddress(hash: string): Address {
   const [path, ...search] = hash.split("?");
@@ -19,12 +19,19 @@ export function parseAddress(hash: string): Address {
 /** An empty value removes its key. */
 export function linkFrom(address: Address, changes: Query, view = address.view): string {
   const kept = Object.entries(address.query).filter(
-    ([key]) => view === address.view || LASTING.includes(key),
+    ([key]) => view === address.view || !PASSING.includes(key),
   );
   const entries = Object.entries({ ...Object.fromEntries(kept), ...changes }).filter(
     (entry): entry is [string, string] => Boolean(entry[1]),
   );
   return `#/${view}${entries.length === 0 ? "" : `?${new URLSearchParams(entries)}`}`;
+}
+
+/** Changes the address at once, and adds no step to the browser's history. */
+export function amend(changes: Query): void {
+  const oldURL = location.href;
+  history.replaceState(history.state, "", linkFrom(parseAddress(location.hash), changes));
+  dispatchEvent(new HashChangeEvent("hashchange", { oldURL, newURL: location.href }));
 }
 
 export function go(changes: Query): void {

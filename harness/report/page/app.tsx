@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { render } from "preact";
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
-import { parseAddress } from "./address.ts";
+import { linkFrom, parseAddress } from "./address.ts";
 import { connection } from "./connection.ts";
 import type { Page, Rules } from "./page.ts";
 import { Notice, Remark } from "./parts/basics.tsx";
 import { Header } from "./parts/header.tsx";
+import { News } from "./parts/news.tsx";
 import { RunControls } from "./parts/run-controls.tsx";
 import { ScrollKeeper } from "./scroll.ts";
 import { COMPARING_VIEWS } from "./selection.ts";
@@ -77,17 +78,15 @@ function App({ builtIn, scroll }: { builtIn: readonly Rules[]; scroll: ScrollKee
             {faults.map((fault) => (
               <Notice key={fault} text={fault} />
             ))}
-            <a
-              href={
-                page?.link(
-                  { base: "", runs: "", after: "" },
-                  page.address.view === "overview" ? undefined : "overview",
-                ) ?? "#/"
-              }
-            >
+            <a href={linkFrom({ view: "", query: {} }, { problem: page?.query.problem })}>
               Show the newest run against the best
             </a>
           </div>
+        )}
+        {page?.catalogue.configFault !== undefined && (
+          <Notice
+            text={`The config has a mistake, and is not used. ${page.catalogue.configFault}`}
+          />
         )}
         {empty && <Remark text={empty} />}
         {page && !empty && COMPARING_VIEWS.includes(page.address.view) && (
@@ -95,6 +94,7 @@ function App({ builtIn, scroll }: { builtIn: readonly Rules[]; scroll: ScrollKee
         )}
         {page && !empty && <Content page={page} />}
       </main>
+      {page && <News page={page} />}
     </>
   );
 }

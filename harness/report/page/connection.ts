@@ -14,6 +14,8 @@ const NO_ANSWER = "The server does not answer.";
 export interface Loaded<Value> {
   value?: Value;
   fault?: string;
+  /** Set while it is being loaded. */
+  request?: AbortController;
 }
 
 interface Entry extends Loaded<unknown> {
@@ -22,7 +24,6 @@ interface Entry extends Loaded<unknown> {
   version: string | null;
   wanted: string;
   users: number;
-  request?: AbortController;
   /** Whether the fault is the server's, so that asking again may help. */
   isBroken?: boolean;
 }
@@ -133,13 +134,13 @@ export class Connection {
     while (entry.users > 0 && entry.request === undefined && entry.version !== entry.wanted) {
       const [request, version] = [new AbortController(), entry.wanted];
       entry.request = request;
-      if (entry.json === undefined) this.onChange();
+      if (entry.json === undefined || isPicture(path)) this.onChange();
       const reply = await this.timed(path, request.signal);
       entry.request = undefined;
       if (request.signal.aborted) continue;
       const isSame = "json" in reply && reply.json === entry.json && entry.fault === undefined;
       entry.version = version;
-      if (isSame) continue;
+      if (isSame && !isPicture(path)) continue;
       if ("json" in reply)
         Object.assign(entry, {
           ...reply,

@@ -1,8 +1,8 @@
-/** A run is its note, its time and its score, and it has one colour. */
+/** A run is its number and its note, and it has one colour. */
 
 import { groupBy } from "../../statistics/scores.ts";
 import { formatDate, formatFailures, formatNumber } from "../../views/format.ts";
-import type { RunEntry } from "../data.ts";
+import type { RunEntry, StudyEntry } from "../data.ts";
 
 /** Steps of this angle keep any few runs in a row far apart in hue, and never give one hue twice. */
 const GOLDEN_ANGLE = 137.508;
@@ -29,6 +29,9 @@ export function usualLabelOf(runs: readonly RunEntry[]): string | undefined {
     ([, own]) => 2 * own.length > runs.length,
   )?.[0];
 }
+
+export const studyTitleOf = ({ kind, label, note }: StudyEntry): string =>
+  `${kind === "sweep" ? "Sweep" : "Tuning"} of ${label}${note ? `: ${note}` : ""}`;
 
 export function titleOf({ label, note }: RunEntry, usualLabel: string | undefined): string {
   if (!note) return label;

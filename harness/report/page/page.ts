@@ -1,17 +1,18 @@
 /** All that a view shows: an address, with the results that it selects. */
 
 import type { Problem } from "../../../contracts/index.ts";
-import type { CaseResult } from "../../model/case.ts";
 import type { Run } from "../../model/run.ts";
 import type { Scale } from "../../model/scale.ts";
 import { SCALES } from "../../model/scale.ts";
-import type { Bests, SeedBest } from "../../statistics/best-scores.ts";
-import { beatsBest, scaleFor } from "../../statistics/scales.ts";
-import type { BestsData, Catalogue, RunData, RunEntry } from "../data.ts";
+import type { Bests } from "../../statistics/best-scores.ts";
+import { scaleFor } from "../../statistics/scales.ts";
+import type { Catalogue, RunData, RunEntry } from "../data.ts";
 import type { Address, Query } from "./address.ts";
 import { linkFrom } from "./address.ts";
-import { colourOf, scoreOf, timeOf, titleOf, usualLabelOf } from "./names.ts";
-import { focusId } from "./selection.ts";
+import type { LoadedRun } from "./figures/bests.ts";
+import { joinBests } from "./figures/bests.ts";
+import { colourOf, titleOf, usualLabelOf } from "./names.ts";
+import { chosenId } from "./selection.ts";
 
 export type Rules = Omit<Problem, "generate">;
 
@@ -21,24 +22,6 @@ export interface ShownRun extends Run, Omit<RunData, "run"> {
   colour: string;
 }
 
-export interface LoadedRun {
-  data: RunData;
-  bests: BestsData;
-}
-
-function joinBests(loaded: readonly LoadedRun[], maximising: boolean): Bests {
-  const keyOf = ({ seed, inputHash }: Pick<CaseResult, "seed" | "inputHash">): string =>
-    `${seed} ${inputHash}`;
-  const known = new Map<string, SeedBest>();
-  for (const { data, bests } of loaded)
-    for (const record of data.run.cases) {
-      const [score, place] = bests.seeds[record.seed] ?? [Number.NaN, 0];
-      if (beatsBest(maximising, score, known.get(keyOf(record))?.score ?? Number.NaN))
-        known.set(keyOf(record), { score, run: bests.runs[place].id });
-    }
-  return { of: (record) => known.get(keyOf(record)) };
-}
-
 export class Page {
   readonly address: Address;
   readonly query: Query;
@@ -46,6 +29,8 @@ export class Page {
   /** The runs that the view needs. In a view that compares, the first is the baseline. */
   readonly runs: ShownRun[];
   readonly bests: Bests;
+  /** The run or study that the view is about. */
+  readonly chosenId: string | undefined;
   /** Set for a built-in problem. */
   readonly rules: Rules | undefined;
   private readonly entries: Map<string, RunEntry>;
@@ -60,6 +45,7 @@ export class Page {
     this.address = address;
     this.query = address.query;
     this.catalogue = catalogue;
+    this.chosenId = chosenId(address, catalogue);
     const entries = [...loaded.flatMap(({ bests }) => bests.runs), ...catalogue.runs];
     this.entries = new Map(entries.map((entry) => [entry.id, entry]));
     this.usualLabel = usualLabelOf(catalogue.runs);
@@ -73,7 +59,7 @@ export class Page {
         colour: colourOf(entry),
       };
     });
-    this.bests = joinBests(loaded, catalogue.objective === "max");
+    this.bests = joinBests(loaded, catalogue.objective);
     const isBuiltIn = this.runs.some(({ header }) => header.problem.kind === "built-in");
     this.rules = isBuiltIn ? builtIn.find(({ name }) => name === catalogue.problem) : undefined;
   }
@@ -83,9 +69,9 @@ export class Page {
     return SCALES.find((name) => name === this.query.scale) ?? this.catalogue.scale;
   }
 
-  /** Undefined if that run could not be loaded. */
+  /** The chosen run. Undefined if it could not be loaded. */
   get focus(): ShownRun | undefined {
-    return this.find(focusId(this.address, this.catalogue));
+    return this.find(this.chosenId);
   }
 
   /** The scale to compare some runs on: the chosen one, unless it has no meaning for their scores. */
@@ -107,22 +93,23 @@ export class Page {
   }
 
   nameOf(entry: RunEntry): string {
-    return `“${this.titleOf(entry)}” (${timeOf(entry)}, ${scoreOf(entry)})`;
+    return `${entry.shortName} “${this.titleOf(entry)}”`;
   }
 
   /** A sentence of the terminal's, with names in place of the ids of runs. Commands keep their ids. */
   withNames(text: string): string {
-    return text.replace(
-      /(?<!seedbed \w+ |\()\b[a-z0-9]+\b/g,
-      (word) => this.find(word)?.header.label ?? word,
-    );
+    return text.replace(/(?<!seedbed \w+ |\()\b[a-z0-9]+\b/g, (word) => {
+      const entry = this.entry(word);
+      return entry ? this.nameOf(entry) : word;
+    });
   }
 
   link(changes: Query, view?: string): string {
     return linkFrom(this.address, changes, view);
   }
 
-  caseLink({ header }: Run, seed: string, beside?: string): string {
-    return this.link({ run: header.id, seed, beside }, "case");
+  caseLink({ header: { id } }: Run, seed: string, beside?: string): string {
+    const own = id === this.query.base ? this.chosenId : this.query.base;
+    return this.link({ of: id, seed, beside: beside ?? (own === id ? "" : own) }, "case");
   }
 }

@@ -7,6 +7,10 @@ import { connection } from "./connection.ts";
 export const isWaiting = ({ value, fault }: Loaded<unknown>): boolean =>
   value === undefined && fault === undefined;
 
+/** Why one of some answers is missing, if one is. */
+export const faultOf = (answers: readonly Loaded<unknown>[]): string | undefined =>
+  answers.find(({ value, fault }) => value === undefined && fault !== undefined)?.fault;
+
 /** Each answer is loaded again when its version changes: by default, whenever the results do. */
 export function useAnswers<Name extends Topic>(
   topic: Name,

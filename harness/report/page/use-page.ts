@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Address } from "./address.ts";
 import { linkFrom } from "./address.ts";
-import type { LoadedRun, Rules } from "./page.ts";
+import type { LoadedRun } from "./figures/bests.ts";
+import type { Rules } from "./page.ts";
 import { Page } from "./page.ts";
 import { neededIds, pinned } from "./selection.ts";
 import { isWaiting, useAnswer, useAnswers } from "./use-answers.ts";

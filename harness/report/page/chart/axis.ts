@@ -15,6 +15,8 @@ export interface AxisOptions {
   labelled?: readonly number[];
   /** Values that are in the range, however far from the others. */
   include?: readonly number[];
+  /** Values above this are outside the range, however many they are. */
+  most?: number;
 }
 
 export interface Axis {
@@ -39,14 +41,14 @@ const LOG_SPAN = { usual: 100, asked: 10 };
 /** Values that differ by less than this share are drawn as equal. */
 const RESOLUTION = 1e-12;
 
-export const widthOf = (ticks: Axis["ticks"]): number =>
+export const widthOf = (ticks: readonly { text: string }[]): number =>
   CHARACTER_WIDTH * Math.max(0, ...ticks.map(({ text }) => text.length));
 
-function rangeOf(
+export function rangeOf(
   values: readonly number[],
-  { isLog: wantsLog, isShare, include = [] }: AxisOptions,
+  { isLog: wantsLog, isShare, include = [], most = Number.POSITIVE_INFINITY }: AxisOptions,
 ): Pick<Axis, "domain" | "isLog"> {
-  const sorted = values.toSorted((a, b) => a - b);
+  const sorted = values.filter((value) => value <= most).sort((a, b) => a - b);
   const tail = sorted.length < TAIL.leastValues ? 0 : Math.ceil(TAIL.share * sorted.length);
   const [low, high] = [sorted[tail], sorted[sorted.length - 1 - tail]];
   const isPositive = [sorted[0], ...include].every((value) => value > 0);
@@ -132,7 +134,7 @@ function* logTicks([from, to]: Axis["domain"], isShare: boolean): Generator<Tick
 
 /** `pixels` is its length. The labels of a vertical axis need only their height. */
 export function layOutAxis(
-  given: readonly number[],
+  values: readonly number[],
   options: AxisOptions,
   pixels: number,
   isVertical: boolean,
@@ -140,7 +142,6 @@ export function layOutAxis(
   const { names, labelled = [], isShare = false } = options;
   const roomFor: Room = (ticks) => (isVertical ? ROW_HEIGHT : GAP + widthOf(ticks));
   if (names !== undefined) return axisOfNames(names, pixels, roomFor);
-  const values = given.filter(Number.isFinite);
   const { domain, isLog } = rangeOf(values, options);
   const placeOf = isLog ? Math.log : Number;
   const fits = (ticks: Ticks): boolean => {

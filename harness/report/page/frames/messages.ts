@@ -6,6 +6,8 @@ export interface FrameMessage {
   /** Asks for a `CaseMessage`. */
   isReady?: boolean;
   fault?: string;
+  /** The user pressed Escape while the frame had the focus. */
+  isEscape?: boolean;
 }
 
 /** The next frame of an animation. A new page for each would flicker. */

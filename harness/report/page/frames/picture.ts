@@ -1,4 +1,4 @@
-/** Runs in a visualiser's frame, and tells the page how much room the picture needs. */
+/** Runs in a visualiser's frame, and tells the page how much room the picture needs, and of the Escape key. */
 
 import type { BodyMessage } from "./messages.ts";
 import { tellPage } from "./messages.ts";
@@ -6,6 +6,8 @@ import { tellPage } from "./messages.ts";
 /** A page that is as large as its frame, and a little more, would grow for ever. So its size is followed only this often. */
 const MAX_CHANGES = 3;
 const CHECK_MS = 250;
+
+addEventListener("keydown", ({ key }) => key === "Escape" && tellPage({ isEscape: true }), true);
 
 addEventListener("DOMContentLoaded", () => {
   const root = document.documentElement;

@@ -18,16 +18,30 @@ function marksOf(entry: RunEntry, { usualLimit }: Catalogue): string[] {
   ];
 }
 
-/** A run's colour, note, time and score, and whatever sets it apart. */
+function rolesOf({ id, isWinner }: RunEntry, { address, query, catalogue }: Page): string[] {
+  return [
+    id === query.base && address.view !== "history" && "baseline",
+    id === catalogue.best && "best",
+    isWinner && "tuned",
+  ].filter((role) => role !== false);
+}
+
+/** A run's colour, number, note, time and score, and whatever sets it apart. */
 export function RunTag({ page, entry }: { page: Page; entry: RunEntry }): VNode {
   return (
     <span class="tag">
       <span class="dot" style={{ background: colourOf(entry) }} />
       <span>
-        <span class="title">{page.titleOf(entry)}</span>
+        <span class="title">
+          <b>{entry.shortName}</b> {page.titleOf(entry)}
+        </span>
         <span class="facts">
           <span>{timeOf(entry)}</span> <span>{scoreOf(entry)}</span>{" "}
-          {entry.id === page.catalogue.best && <span class="mark best">best</span>}
+          {rolesOf(entry, page).map((role) => (
+            <span key={role} class="role">
+              {role}
+            </span>
+          ))}
           {marksOf(entry, page.catalogue).map((mark) => (
             <span key={mark} class="mark">
               {mark}
@@ -60,7 +74,7 @@ interface RunChoiceProps {
   runs?: readonly RunEntry[];
 }
 
-/** The time and the score come first, because a narrow list cuts the end. */
+/** The number and the name come first, because a narrow list cuts the end. */
 export function RunChoice({
   page,
   label,
@@ -71,11 +85,23 @@ export function RunChoice({
   const options = runs.map(
     (entry): Option => [
       entry.id,
-      [timeOf(entry), scoreOf(entry), page.titleOf(entry), ...marksOf(entry, page.catalogue)].join(
-        " · ",
-      ),
+      [
+        `${entry.shortName} ${page.titleOf(entry)}`,
+        ...rolesOf(entry, page),
+        scoreOf(entry),
+        timeOf(entry),
+        ...marksOf(entry, page.catalogue),
+      ].join(" · "),
     ],
   );
   const unknown: Option[] = runs.some(({ id }) => id === value) ? [] : [[value, "choose a run"]];
   return <Choice label={label} options={[...unknown, ...options]} value={value} choose={choose} />;
+}
+
+/** Chooses the run that is held against the baseline, if there are several. */
+export function FocusChoice({ page, label }: { page: Page; label: string }): VNode | null {
+  const others = page.runs.slice(1).map(({ entry }) => entry);
+  return others.length < 2 ? null : (
+    <RunChoice page={page} label={label} value={page.chosenId} choose="run" runs={others} />
+  );
 }

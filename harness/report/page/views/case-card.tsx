@@ -4,12 +4,10 @@ import type { CaseRecord } from "../../../model/case.ts";
 import { formatMb, formatMs, formatNumber } from "../../../views/format.ts";
 import type { CaseDetail } from "../../data.ts";
 import type { Loaded } from "../connection.ts";
-import { connection } from "../connection.ts";
 import type { Page, ShownRun } from "../page.ts";
 import { Card, Notice, Remark, Sentence, TextBox } from "../parts/basics.tsx";
 import { RunTag } from "../parts/run-tag.tsx";
-import { useAnswer } from "../use-answers.ts";
-import { FittedFrame } from "./fitted-frame.tsx";
+import { CasePicture } from "./case-picture.tsx";
 
 const COPIED_MS = 1200;
 
@@ -43,37 +41,8 @@ function Copier({ title, text }: { title: string; text: string | null }): VNode 
   );
 }
 
-/** The visualiser runs again only when the case itself has changed, or the user asks. */
-function Picture({ side: { run, record } }: { side: Side }): VNode | null {
-  const [tries, setTries] = useState(0);
-  const { value, fault } = useAnswer(
-    "picture",
-    { run: run.header.id, seed: record.seed },
-    JSON.stringify([record, tries]),
-  );
-  if (value === undefined)
-    return (
-      <Remark
-        text={
-          fault === undefined ? "The visualiser is drawing the picture…" : `No picture: ${fault}`
-        }
-      />
-    );
-  if (value.html !== undefined) return <FittedFrame source={{ srcdoc: value.html }} />;
-  return value.fault === undefined ? null : (
-    <div class="stack">
-      <Notice text={`No picture: ${value.fault}`} />
-      {connection.savedAt === undefined && (
-        <button type="button" onClick={() => setTries(tries + 1)}>
-          Try again
-        </button>
-      )}
-    </div>
-  );
-}
-
 function Stored({ page, side, detail }: { page: Page; side: Side; detail: CaseDetail }): VNode {
-  const { input, output, noOutput, log } = detail;
+  const { input, output, noOutput } = detail;
   const { run } = side;
   return (
     <>
@@ -87,13 +56,7 @@ function Stored({ page, side, detail }: { page: Page; side: Side; detail: CaseDe
           </a>
         )}
       </div>
-      {output !== null && run.header.problem.kind !== "built-in" && <Picture side={side} />}
-      {log !== "" && (
-        <div>
-          <h3>Log</h3>
-          <TextBox>{log}</TextBox>
-        </div>
-      )}
+      {output !== null && run.header.problem.kind !== "built-in" && <CasePicture {...side} />}
     </>
   );
 }
@@ -102,7 +65,7 @@ export function CaseCard({ page, side }: { page: Page; side: Side }): VNode {
   const { verdict, score, timeMs, memoryMb, message, metrics } = side.record;
   const { value, fault } = side.detail;
   const figures = Object.entries(metrics).map(
-    ([name, own]) => `${name} = ${typeof own === "number" ? formatNumber(own) : own}`,
+    ([name, own]) => `${name}=${typeof own === "number" ? formatNumber(own) : own}`,
   );
   const scored = score === null ? "no score" : `score ${formatNumber(score)}`;
   return (

@@ -1,30 +1,17 @@
 import type { ComponentChildren, VNode } from "preact";
+import { direction } from "../../../statistics/scales.ts";
 import { formatDiff } from "../../../views/comparison.ts";
-import { formatNumber, NONE, plural } from "../../../views/format.ts";
-import { go } from "../address.ts";
+import { formatNumber, NONE } from "../../../views/format.ts";
+import type { CaseRow } from "../figures/case-rows.ts";
+import { matching, ofKind, rowsOf, sorted, sortKeyOf } from "../figures/case-rows.ts";
+import { differencesOf } from "../figures/differences.ts";
 import type { Page } from "../page.ts";
-import { Card, Notice, Remark, useDraft } from "../parts/basics.tsx";
-import { RunChoice, RunTag } from "../parts/run-tag.tsx";
+import { Notice, Remark } from "../parts/basics.tsx";
+import { Filter } from "../parts/filter.tsx";
+import { FocusChoice, RunTag } from "../parts/run-tag.tsx";
 import { Table } from "../parts/table.tsx";
-import type { CaseRow } from "./case-rows.ts";
-import { matching, ofKind, rowsOf, sorted } from "./case-rows.ts";
-import { differencesOf } from "./differences.ts";
 
 const PAGE_ROWS = 100;
-
-function Filter({ value }: { value: string }): VNode {
-  const [draft, setDraft] = useDraft(value);
-  return (
-    <input
-      type="search"
-      placeholder="a seed, or n>=8"
-      aria-label="Filter"
-      value={draft}
-      onInput={(event) => setDraft(event.currentTarget.value)}
-      onChange={(event) => go({ where: event.currentTarget.value, page: "" })}
-    />
-  );
-}
 
 function Sorter({
   page,
@@ -35,8 +22,8 @@ function Sorter({
   by: string;
   children: ComponentChildren;
 }): VNode {
-  const { sort = "seed", down } = page.query;
-  const isUp = sort === by && down === undefined;
+  const sort = sortKeyOf(page);
+  const isUp = sort === by && page.query.down === undefined;
   return (
     <a class="sorter" href={page.link({ sort: by, down: isUp ? "1" : "", page: "" })}>
       {children}
@@ -45,7 +32,7 @@ function Sorter({
   );
 }
 
-function Kinds({ page }: { page: Page }): VNode {
+function Kinds({ page, rows }: { page: Page; rows: readonly CaseRow[] }): VNode {
   const kinds = [
     ["All", "", ""],
     ["Failures", "failures", ""],
@@ -59,7 +46,7 @@ function Kinds({ page }: { page: Page }): VNode {
           class={(page.query.show ?? "") === show ? "chip on" : "chip"}
           href={page.link({ show, sort, only: "", down: "", page: "" })}
         >
-          {title}
+          {title} <small>{formatNumber(ofKind(rows, show).length)}</small>
         </a>
       ))}
     </>
@@ -82,81 +69,79 @@ function scoreCells(page: Page, { seed, cells }: CaseRow): ComponentChildren[] {
   );
 }
 
+function Pages({ page, number, count }: { page: Page; number: number; count: number }): VNode {
+  const turn = (title: string, to: number): VNode | false =>
+    to >= 0 &&
+    to < count && (
+      <a class="chip" href={page.link({ page: String(to) })}>
+        {title}
+      </a>
+    );
+  return (
+    <div class="controls">
+      {turn("← Previous", number - 1)}
+      <span>
+        Page {number + 1} of {count}
+      </span>
+      {turn("Next →", number + 1)}
+    </div>
+  );
+}
+
+/** The difference is the first figure, since a phone shows only the first few. */
 export function Cases({ page }: { page: Page }): VNode | null {
   const { focus, runs, query } = page;
   if (focus === undefined) return null;
-  const compared = focus === runs[0] ? null : differencesOf(page, focus);
-  let [rows, fault] = [ofKind(page, rowsOf(page, compared?.pairs ?? [])), ""];
+  const compared = focus === runs[0] ? [] : [differencesOf(page, focus)];
+  let [found, fault]: [CaseRow[], string] = [[], ""];
   try {
-    rows = matching(page, rows);
+    found = matching(page, rowsOf(page, compared[0]?.pairs ?? []));
   } catch (error) {
-    fault = `The filter is not used: ${(error as Error).message}`;
+    fault = `Cannot use the filter: ${(error as Error).message.replace("--where: ", "")}`;
   }
-  const lastPage = Math.max(0, Math.ceil(rows.length / PAGE_ROWS) - 1);
-  const number = Math.max(0, Math.min(lastPage, Math.floor(Number(query.page)) || 0));
+  const only = query.show === "failures" ? page.find(query.only) : undefined;
+  const rows = sorted(page, ofKind(found, query.show, only && runs.indexOf(only)));
+  const count = Math.ceil(rows.length / PAGE_ROWS);
+  const number = Math.max(0, Math.min(count - 1, Math.floor(Number(query.page)) || 0));
   const head = [
     <Sorter key="seed" page={page} by="seed">
       seed
     </Sorter>,
+    ...compared.map(({ scale }) => (
+      <Sorter key="loss" page={page} by="loss">
+        {`${focus.entry.shortName} vs ${runs[0].entry.shortName}\n${direction(scale, page.catalogue.objective) > 0 ? "+" : "−"} is better`}
+      </Sorter>
+    )),
     ...runs.map(({ entry }) => (
       <Sorter key={entry.id} page={page} by={entry.id}>
         <RunTag page={page} entry={entry} />
       </Sorter>
     )),
-    ...(compared
-      ? [
-          <Sorter key="loss" page={page} by="loss">
-            difference, {compared.scale} scale
-          </Sorter>,
-        ]
-      : []),
   ];
-  const body = sorted(page, rows)
-    .slice(number * PAGE_ROWS, (number + 1) * PAGE_ROWS)
-    .map((row) => ({
-      key: row.seed,
-      cells: [
-        row.seed,
-        ...scoreCells(page, row),
-        ...(compared ? [formatDiff(row.pair?.diff ?? Number.NaN, compared.scale)] : []),
-      ],
-    }));
-  const only = query.show === "failures" ? page.find(query.only) : undefined;
+  const body = rows.slice(number * PAGE_ROWS, (number + 1) * PAGE_ROWS).map((row) => ({
+    key: row.seed,
+    cells: [
+      row.seed,
+      ...compared.map(({ scale }) => (
+        <span key="loss" class={(row.pair?.gain ?? 0) < 0 ? "bad" : ""}>
+          {formatDiff(row.pair?.diff ?? Number.NaN, scale)}
+        </span>
+      )),
+      ...scoreCells(page, row),
+    ],
+  }));
   return (
-    <Card title={plural(rows.length, "seed")}>
+    <section class="card">
       <div class="controls">
-        <Kinds page={page} />
-        <Filter value={query.where ?? ""} />
-        {runs.length > 2 && (
-          <RunChoice
-            page={page}
-            label="Difference of"
-            value={focus.header.id}
-            choose="run"
-            runs={runs.map(({ entry }) => entry)}
-          />
-        )}
+        <Kinds page={page} rows={found} />
+        <Filter />
+        <FocusChoice page={page} label="Difference of" />
       </div>
       {fault !== "" && <Notice text={fault} />}
       {only && <Remark text={`These are the failures of ${only.header.label} alone.`} />}
       <Table head={head} rows={body} />
-      {lastPage > 0 && (
-        <div class="controls">
-          {number > 0 && (
-            <a class="chip" href={page.link({ page: String(number - 1) })}>
-              ← Previous
-            </a>
-          )}
-          <span>
-            Page {number + 1} of {lastPage + 1}
-          </span>
-          {number < lastPage && (
-            <a class="chip" href={page.link({ page: String(number + 1) })}>
-              Next →
-            </a>
-          )}
-        </div>
-      )}
-    </Card>
+      {rows.length === 0 && fault === "" && <Remark text="There is no such seed." />}
+      {count > 1 && <Pages page={page} number={number} count={count} />}
+    </section>
   );
 }

@@ -1,19 +1,11 @@
 import type { VNode } from "preact";
-import { byAge } from "../../../model/run.ts";
 import type { Comparison } from "../../../statistics/compare.ts";
-import { Duel, isDuel } from "../../../statistics/duel.ts";
-import { comparisonRows, comparisonTitle, sentence } from "../../../views/comparison.ts";
-import type { Page, ShownRun } from "../page.ts";
-import { Card, Remark, Sentence } from "../parts/basics.tsx";
+import { comparisonRows, comparisonTitle } from "../../../views/comparison.ts";
+import type { ComparedSet } from "../figures/comparisons.ts";
+import type { Page } from "../page.ts";
+import { Card } from "../parts/basics.tsx";
 import { RunTag } from "../parts/run-tag.tsx";
 import { Table } from "../parts/table.tsx";
-
-interface Props {
-  page: Page;
-  /** The first is the baseline. */
-  runs: readonly ShownRun[];
-  comparisons: readonly Comparison[];
-}
 
 /** The 95% interval and the mean, beside a line at zero. `ends` is the range of the whole column. */
 function Interval({
@@ -38,34 +30,12 @@ function Interval({
   );
 }
 
-/** The two runs of `--until-decided` stopped when they were decided, so that test's verdict is the one that holds. */
-function Duels({ page, runs }: Omit<Props, "comparisons">): VNode {
-  const pairs = runs
-    .toSorted((a, b) => byAge(a.header, b.header))
-    .map((_, at, sorted) => sorted.slice(at, at + 2))
-    .filter(isDuel);
-  return (
-    <>
-      {pairs.map((pair) => {
-        const result = new Duel(
-          pair,
-          page.query.scale === undefined
-            ? (pair[0].header.untilDecided?.scale ?? page.scale)
-            : page.scale,
-        ).result();
-        return (
-          <Sentence
-            key={result.run}
-            kind={result.conclusion}
-            text={`By --until-decided: ${sentence(pair, result)}`}
-          />
-        );
-      })}
-    </>
-  );
-}
-
-export function Comparisons({ page, runs, comparisons }: Props): VNode {
+export function Comparisons({
+  page,
+  runs,
+  comparisons,
+}: ComparedSet & { page: Page }): VNode | null {
+  if (comparisons.every(({ pairs }) => pairs === 0)) return null;
   const [[, pairs, ...head], ...texts] = comparisonRows(runs, comparisons);
   const ends = [0, ...comparisons.flatMap(({ ci }) => ci.filter(Number.isFinite))];
   const rows = texts.map(([, count, difference, ...rest], at) => {
@@ -78,14 +48,7 @@ export function Comparisons({ page, runs, comparisons }: Props): VNode {
   });
   return (
     <Card title={comparisonTitle(runs, comparisons)}>
-      <Duels page={page} runs={runs} />
-      {comparisons.map((each) => (
-        <Sentence key={each.run} text={sentence(runs, each)} kind={each.conclusion} />
-      ))}
       <Table head={["run", head[0], "", ...head.slice(1), pairs]} rows={rows} />
-      {runs.some(
-        ({ pending, header }) => pending.length > 0 && header.untilDecided === undefined,
-      ) && <Remark text="A run is not finished, so this may still change." />}
     </Card>
   );
 }

@@ -11,6 +11,8 @@ const MOST_PIXELS = 8000;
 interface Props {
   source: { src: string } | { srcdoc: string };
   title?: string;
+  /** Whose picture it is, for when it fills the window. */
+  name: string;
   /** Takes the place of what a picture's page shows. */
   body?: string;
   /** Gets each message of the frame's page. Anything there can send one, so it is not to be trusted. */
@@ -21,13 +23,16 @@ interface Props {
 export function FittedFrame({
   source,
   title = "The contest's own visualiser",
+  name,
   body,
   onMessage,
 }: Props): VNode {
   const frame = useRef<HTMLIFrameElement>(null);
   const [box, room] = useSize();
   const [needed, setNeeded] = useState<Size>(FIRST_SIZE);
-  const [isLarge, setLarge] = useState(false);
+  /** While it fills the window: the height that it leaves in the page, and whether it is made to fit. */
+  const [large, setLarge] = useState<{ height: number; fits: boolean } | null>(null);
+  const place = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const listen = ({ source: sender, data }: MessageEvent): void => {
       if (sender === null || sender !== frame.current?.contentWindow) return;
@@ -36,10 +41,11 @@ export function FittedFrame({
         Math.min(MOST_PIXELS, Number(side)),
       );
       if (width > 0 && height > 0) setNeeded({ width, height });
+      if (message.isEscape) setLarge(null);
       onMessage?.(message, sender as Window);
     };
     const leave = ({ key }: KeyboardEvent): void => {
-      if (key === "Escape") setLarge(false);
+      if (key === "Escape") setLarge(null);
     };
     addEventListener("message", listen);
     addEventListener("keydown", leave);
@@ -53,30 +59,39 @@ export function FittedFrame({
       frame.current?.contentWindow?.postMessage({ body } satisfies BodyMessage, "*");
   };
   useLayoutEffect(sendBody, [body]);
-  const fit = room.width / needed.width;
-  const scale = isLarge
-    ? Math.max(1, Math.min(fit, room.height / needed.height))
-    : Math.min(1, fit);
-  const width = isLarge ? needed.width : Math.max(needed.width, room.width);
+  const fit = Math.min(room.width / needed.width, large ? room.height / needed.height : 1);
+  const scale = large?.fits === false ? 1 : fit;
+  const width = large ? needed.width : Math.max(needed.width, room.width);
+  const enlarge = (): void => setLarge({ height: place.current?.offsetHeight ?? 0, fits: true });
   return (
-    <div class={isLarge ? "picture large" : "picture"}>
-      <button type="button" onClick={() => setLarge(!isLarge)}>
-        {isLarge ? "Make smaller" : "Enlarge"}
-      </button>
-      <div ref={box} class="room">
-        <div style={{ width: `${width * scale}px`, height: `${needed.height * scale}px` }}>
-          <iframe
-            ref={frame}
-            title={title}
-            onLoad={sendBody}
-            sandbox="allow-scripts"
-            {...source}
-            style={{
-              width: `${width}px`,
-              height: `${needed.height}px`,
-              transform: `scale(${scale})`,
-            }}
-          />
+    <div ref={place} style={{ height: large ? `${large.height}px` : undefined }}>
+      <div class={large ? "picture large" : "picture"}>
+        <div class="controls">
+          {large && <h2>{name}</h2>}
+          {large && fit < 1 && (
+            <button type="button" onClick={() => setLarge({ ...large, fits: !large.fits })}>
+              {large.fits ? "Full size" : "Fit"}
+            </button>
+          )}
+          <button type="button" onClick={large ? () => setLarge(null) : enlarge}>
+            {large ? "Close" : "Enlarge"}
+          </button>
+        </div>
+        <div ref={box} class={large?.fits === false ? "room scrolls" : "room"}>
+          <div style={{ width: `${width * scale}px`, height: `${needed.height * scale}px` }}>
+            <iframe
+              ref={frame}
+              title={title}
+              onLoad={sendBody}
+              sandbox="allow-scripts"
+              {...source}
+              style={{
+                width: `${width}px`,
+                height: `${needed.height}px`,
+                transform: `scale(${scale})`,
+              }}
+            />
+          </div>
         </div>
       </div>
     </div>

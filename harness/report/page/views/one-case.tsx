@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Page } from "../page.ts";
-import { Notice } from "../parts/basics.tsx";
+import { Card, Notice, TextBox } from "../parts/basics.tsx";
 import { RunChoice } from "../parts/run-tag.tsx";
 import { besideId } from "../selection.ts";
 import { useAnswers } from "../use-answers.ts";
@@ -24,9 +24,21 @@ function useBoard({ rules }: Page, side: Side | undefined): Board[] {
         : rules?.animate?.(input, output),
     [input, output, verdict],
   );
-  return animation && side ? [{ animation, entry: side.run.entry, isWrong: verdict === "WA" }] : [];
+  return side ? [{ animation, entry: side.run.entry, verdict: side.record.verdict }] : [];
 }
 
+function Log({ side: { run, detail } }: { side: Side }): VNode {
+  const log = detail.value?.log;
+  return log ? (
+    <Card title={`The log of ${run.header.label}`}>
+      <TextBox>{log}</TextBox>
+    </Card>
+  ) : (
+    <div />
+  );
+}
+
+/** If the chosen run failed, its error comes before the boards. */
 export function OneCase({ page }: { page: Page }): VNode | null {
   const {
     focus,
@@ -44,12 +56,16 @@ export function OneCase({ page }: { page: Page }): VNode | null {
   const sides = found.map((side, at): Side => ({ ...side, detail: details[at] }));
   const boards = [...useBoard(page, sides[0]), ...useBoard(page, sides[1])];
   const opened = sides.find(({ run }) => run.header.id === web);
+  const isFailed = sides.at(0)?.record.verdict !== "OK";
+  const player = boards.some(({ animation }) => animation) && (
+    <Boards key={seed} page={page} boards={boards} />
+  );
   if (focus === undefined) return null;
   return (
     <>
       <div class="controls">
         <h2>Seed {seed}</h2>
-        <RunChoice page={page} label="Run" value={focus.header.id} choose="run" />
+        <RunChoice page={page} label="Run" value={focus.header.id} choose="of" />
         {page.catalogue.runs.length > 1 && (
           <RunChoice
             page={page}
@@ -67,15 +83,21 @@ export function OneCase({ page }: { page: Page }): VNode | null {
             text={`${header.label} ${pending.includes(seed) ? "has not finished" : "does not have"} seed ${seed}.`}
           />
         ))}
-      {boards.length > 0 && <Boards key={seed} page={page} boards={boards} />}
-      {opened && <WebVisualiser page={page} side={opened} />}
+      {!isFailed && player}
       <div class="columns">
         {sides.map((side) => (
           <CaseCard key={`${side.run.header.id} ${seed}`} page={page} side={side} />
         ))}
       </div>
+      {isFailed && player}
+      {opened && <WebVisualiser page={page} side={opened} />}
       <SolverPictures key={`pictures ${seed}`} page={page} sides={sides} />
       <TraceCharts page={page} sides={sides} />
+      <div class="columns">
+        {sides.map((side) => (
+          <Log key={`${side.run.header.id} ${seed}`} side={side} />
+        ))}
+      </div>
     </>
   );
 }

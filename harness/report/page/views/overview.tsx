@@ -1,30 +1,19 @@
 import type { VNode } from "preact";
-import { byAge, isRanked } from "../../../model/run.ts";
-import { judgeChange } from "../../../statistics/change.ts";
-import { compareRuns } from "../../../statistics/compare.ts";
+import { byAge } from "../../../model/run.ts";
 import { rank } from "../../../statistics/rank-runs.ts";
-import { sharedCases } from "../../../statistics/scores.ts";
 import { comparisonWarnings } from "../../../views/comparison.ts";
 import { SET_THE_SCALE } from "../../../views/scale.ts";
 import { summaryRows } from "../../../views/summary-rows.ts";
 import { warningsOf } from "../../../views/warnings.ts";
+import { comparedSets, isEqualOf } from "../figures/comparisons.ts";
 import type { Page, ShownRun } from "../page.ts";
-import { Card, Notice, Remark, Remarks } from "../parts/basics.tsx";
+import { Card, Notice, Remark, Remarks, Sentence } from "../parts/basics.tsx";
+import { BestRun } from "../parts/best-run.tsx";
 import { RunTag } from "../parts/run-tag.tsx";
 import type { Row } from "../parts/table.tsx";
 import { Table } from "../parts/table.tsx";
 import { Comparisons } from "./comparisons.tsx";
-
-/** Whether ranking the run with the baseline leaves the figures of both as they should be. */
-function isEqualOf(baseline: ShownRun, run: ShownRun): boolean {
-  return (
-    run.pending.length === 0 &&
-    isRanked(run.header) &&
-    run.entry.limit === baseline.entry.limit &&
-    judgeChange(baseline.header, run.header) === null &&
-    2 * sharedCases([baseline, run]).length >= baseline.cases.length
-  );
-}
+import { Verdicts } from "./verdicts.tsx";
 
 /** The terminal's table, with the figures that decide first, since a phone shows only those. */
 function summaryOf(
@@ -42,7 +31,7 @@ function summaryOf(
         <a
           key="failed"
           class="bad"
-          href={page.link({ show: "failures", only: header.id }, "cases")}
+          href={page.link({ show: "failures", only: header.id, where: "", page: "" }, "cases")}
         >
           {row[column]}
         </a>
@@ -81,7 +70,7 @@ function Unranked({ page, runs }: { page: Page; runs: readonly ShownRun[] }): VN
   return (
     <Card title="Not ranked with the baseline">
       <Table head={own[0].head} rows={own.flatMap(({ rows }) => rows)} />
-      <Remark text="Each of these is unfinished or excluded, has another limit or judge, or lacks most of the baseline's seeds. Its figures are on its own seeds." />
+      <Remark text="These runs are unfinished or excluded, or have other seeds, limits or judges than the baseline. Each run's figures are on its own seeds." />
     </Card>
   );
 }
@@ -91,11 +80,7 @@ export function Overview({ page }: { page: Page }): VNode | null {
   if (baseline === undefined) return null;
   const equals = others.filter((run) => isEqualOf(baseline, run));
   const apart = others.filter((run) => !equals.includes(run));
-  // A run that is set apart is compared alone, so that it changes neither the scale nor the p of the others.
-  const sets = [...(equals.length > 0 ? [equals] : []), ...apart.map((run) => [run])].map((own) => {
-    const runs = [baseline, ...own];
-    return { runs, comparisons: compareRuns(runs, { scale: page.scaleFor(runs) }, page.bests) };
-  });
+  const sets = comparedSets(page);
   const warnings = new Set([
     ...(page.scale === undefined || page.scale === page.scaleFor(page.runs)
       ? []
@@ -107,10 +92,16 @@ export function Overview({ page }: { page: Page }): VNode | null {
   ]);
   return (
     <>
+      <section class="card">
+        <Verdicts page={page} sets={sets} />
+        {others.length === 0 && (
+          <Sentence text="Only one run is shown, so there is nothing to compare." />
+        )}
+        {page.catalogue.runs.length > 1 && <BestRun page={page} />}
+      </section>
       <Ranking page={page} runs={[baseline, ...equals]} />
-      {equals.length > 0 && <Comparisons page={page} {...sets[0]} />}
       {apart.length > 0 && <Unranked page={page} runs={apart} />}
-      {sets.slice(Math.min(1, equals.length)).map((set) => (
+      {sets.map((set) => (
         <Comparisons key={set.runs[1].header.id} page={page} {...set} />
       ))}
       {warnings.size > 0 && (

@@ -31,6 +31,7 @@ function Frame({ page, side, series, at }: Shown & { page: Page; at: number }): 
       </p>
       <FittedFrame
         title="The solver's own picture"
+        name={`${side.run.header.label}, ${name}`}
         source={{ srcdoc: isSwapped ? frames[frames.length - 1].html : html }}
         body={isSwapped ? html : undefined}
       />

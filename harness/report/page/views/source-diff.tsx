@@ -1,11 +1,10 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import type { RunHeader } from "../../../model/run.ts";
 import { changedFiles, writtenFiles } from "../../../model/run.ts";
-import { editsBetween } from "../../../statistics/change.ts";
 import { changedLines } from "../../../views/changed-lines.ts";
-import type { Page } from "../page.ts";
-import { Notice, Remark, TextBox } from "../parts/basics.tsx";
-import { isWaiting, useAnswers } from "../use-answers.ts";
+import { Remark, TextBox } from "../parts/basics.tsx";
+import { faultOf, isWaiting, useAnswers } from "../use-answers.ts";
 
 const KINDS: Record<string, string> = { "+": "added", "-": "removed" };
 const TIMEOUT_MS = 500;
@@ -25,9 +24,11 @@ function FileDiff({ name, hashes }: { name: string; hashes: (string | undefined)
     () => (before == null || after == null ? null : changedLines(before, after, TIMEOUT_MS)),
     [before, after],
   );
-  const absent = sources.some(isWaiting)
+  const fault = faultOf(sources);
+  const other = sources.some(isWaiting)
     ? "Loading…"
     : "It is too large, lost or not text. Try `seedbed diff`.";
+  const absent = fault === undefined ? other : `Cannot show it: ${fault}`;
   return (
     <div>
       <h3>{name}</h3>
@@ -46,27 +47,10 @@ function FileDiff({ name, hashes }: { name: string; hashes: (string | undefined)
   );
 }
 
-export function SourceDiff({ page, from, to }: { page: Page; from: string; to: string }): VNode {
-  const sides = useAnswers(
-    "run",
-    [{ run: from }, { run: to }],
-    ({ run }) => page.entry(run)?.stamp,
-  );
-  const [before, after] = sides.map(({ value }) => value?.run.header);
-  if (before === undefined || after === undefined) {
-    const fault = sides.find((side) => side.value === undefined && side.fault)?.fault;
-    return fault === undefined ? (
-      <Remark text="Loading…" />
-    ) : (
-      <Notice text={`Cannot show the other run: ${fault}`} />
-    );
-  }
+export function SourceDiff({ before, after }: { before: RunHeader; after: RunHeader }): VNode {
   const files = [before, after].map(writtenFiles);
   return (
     <>
-      {page.query.from !== undefined && (
-        <Remark text={editsBetween(before, after).join("; ") || "The same solver and settings."} />
-      )}
       {changedFiles(before, after).map((name) => (
         <FileDiff key={name} name={name} hashes={files.map((own) => own[name])} />
       ))}

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { StudyEntry, SweepData } from "../../data.ts";
-import { timeOf } from "../names.ts";
+import type { SweepData } from "../../data.ts";
+import { studyTitleOf, timeOf } from "../names.ts";
 import type { Page } from "../page.ts";
 import type { Option } from "../parts/basics.tsx";
 import { Card, Choice, Notice, Remark, Remarks, Sentence } from "../parts/basics.tsx";
@@ -8,43 +8,44 @@ import { Table } from "../parts/table.tsx";
 import { useAnswer } from "../use-answers.ts";
 import { Tuning } from "./tuning.tsx";
 
-const titleOf = ({ kind, label, note }: StudyEntry): string =>
-  `${kind === "sweep" ? "Sweep" : "Tuning"} of ${label}${note ? `: ${note}` : ""}`;
+function Matrix({ title, limits, rows }: SweepData["matrices"][number]): VNode {
+  return (
+    <Table
+      head={[title, ...limits]}
+      rows={rows.map(({ setting, cells }) => ({
+        key: setting,
+        cells: [setting, ...cells.map(({ text }) => text)],
+        shades: cells.map(({ merit }) => merit),
+      }))}
+    />
+  );
+}
 
+/** The first matrix is of all seeds, and its first recommendation is the answer. */
 function Sweep({ sweep: { matrices, lines } }: { sweep: SweepData }): VNode {
   return (
     <>
-      {matrices.map(({ title, limits, rows, recommendations }) => (
-        <div key={title} class="stack">
-          <Table
-            head={[title, ...limits]}
-            rows={rows.map(({ setting, cells }) => ({
-              key: setting,
-              cells: [setting, ...cells.map(({ text }) => text)],
-              shades: cells.map(({ merit }) => merit),
-            }))}
-          />
-          {recommendations.map((text) => (
-            <Sentence key={text} text={text} />
+      {matrices.map((matrix, at) => (
+        <div key={matrix.title} class="stack sweep">
+          {at > 0 && <h3>Only the seeds with {matrix.title}</h3>}
+          {matrix.recommendations.map((text, place) => (
+            <Sentence key={text} text={text} kind={at + place === 0 ? "verdict" : ""} />
           ))}
+          <Matrix {...matrix} />
+          {at === 0 && <Remarks lines={lines} />}
         </div>
       ))}
-      <Remarks lines={lines} />
     </>
   );
 }
 
 export function Studies({ page }: { page: Page }): VNode {
   const { studies } = page.catalogue;
-  const entry = studies.find(({ id }) => id === page.query.study);
+  const entry = studies.find(({ id }) => id === page.chosenId);
   const { value, fault } = useAnswer("study", entry ? { study: entry.id } : null, entry?.stamp);
   const options = studies
     .toReversed()
-    .map((each): Option => [each.id, `${timeOf(each)} · ${titleOf(each)}`]);
-  const unfinished =
-    value?.kind === "sweep"
-      ? "Each column is on the seeds that all its started settings have. "
-      : "";
+    .map((each): Option => [each.id, `${studyTitleOf(each)} · ${timeOf(each)} · ${each.id}`]);
   return (
     <>
       <div class="controls">
@@ -56,10 +57,9 @@ export function Studies({ page }: { page: Page }): VNode {
         />
       </div>
       {entry === undefined ? (
-        <Notice text={`There is no sweep or tuning "${page.query.study}" of this problem.`} />
+        <Notice text={`There is no sweep or tuning "${page.chosenId}" of this problem.`} />
       ) : (
-        <Card title={titleOf(entry)}>
-          <Remark text={`${timeOf(entry)} · seeds ${entry.seeds} · ${entry.id}`} />
+        <Card title={studyTitleOf(entry)}>
           {value === undefined &&
             (fault === undefined ? (
               <Remark text="Loading…" />
@@ -68,11 +68,12 @@ export function Studies({ page }: { page: Page }): VNode {
             ))}
           {value?.complete === false && (
             <Notice
-              text={`It is not finished, so nothing is recommended. ${unfinished}If it has stopped: \`seedbed resume ${entry.id}\``}
+              text={`It is not finished, so this may still change. If it has stopped: \`seedbed resume ${entry.id}\``}
             />
           )}
           {value?.kind === "sweep" && <Sweep sweep={value} />}
-          {value?.kind === "tune" && <Tuning tuning={value} />}
+          {value?.kind === "tune" && <Tuning tuning={value} id={entry.id} />}
+          <Remark text={`${timeOf(entry)} · seeds ${entry.seeds} · ${entry.id}`} />
         </Card>
       )}
     </>

@@ -33,7 +33,7 @@ function chartsOf(sides: readonly Side[]): { y: AxisOptions; lines: Line[] }[] {
   for (const { run, detail } of sides) {
     const { colour } = run;
     const { trace, traces = {} } = detail.value ?? {};
-    if (trace !== undefined) scores.push({ points: trace, colour, shape: "steps" });
+    if (trace !== undefined) scores.push({ points: trace, colour, isSteps: true });
     for (const [name, points] of Object.entries(traces)) {
       const isDashed = name === "best" && Object.hasOwn(traces, "current");
       const key = isDashed ? "current" : name;
@@ -41,7 +41,9 @@ function chartsOf(sides: readonly Side[]): { y: AxisOptions; lines: Line[] }[] {
     }
   }
   const charts = [...named].map(([name, lines]) => {
-    const isShare = lines.every(({ points }) => points.every(([, y]) => y >= 0 && y <= 1));
+    const isShare = lines.every(({ points }) =>
+      points.every(([, y]) => y !== null && y >= 0 && y <= 1),
+    );
     const isAlone = name === "current" && !lines.some(({ isDashed }) => isDashed);
     return { y: isAlone ? { title: name } : axisOf(name, isShare), lines };
   });

@@ -30,15 +30,16 @@ function Candidates({ tuning }: { tuning: TuningData }): VNode {
   );
   return (
     <Chart
-      x={{ title: "candidates, in the order in which they were tried", isLog: false }}
+      x={{ title: "settings, in the order in which they were tried", isLog: false }}
       y={{
         title: `gain over the defaults, ${tuning.scale} scale`,
         isShare: isShare(tuning),
-        include: [0],
+        noValue: "dropped",
+        include: dots.flatMap(({ y, isLarge }) => (isLarge && y !== null ? y : [])),
       }}
       dots={dots}
       rules={[0]}
-      note={`A ring is the defaults${tuning.winner ? ", and a large dot the winner" : ""}. Each ran on a few seeds, so it has good or bad luck. × was dropped, or has no gain.`}
+      note={`A ring is the defaults${tuning.winner ? ", and a large dot the winner" : ""}. The others ran on only a few seeds, so some are high by luck.`}
     />
   );
 }
@@ -105,20 +106,19 @@ function Effect({
   );
 }
 
-export function Tuning({ tuning }: { tuning: TuningData }): VNode {
-  const { winner, sentence, lines, leaders, effects, splitCode, complete } = tuning;
+export function Tuning({ tuning, id }: { tuning: TuningData; id: string }): VNode {
+  const { winner, sentence, lines, leaders, effects, splitCode } = tuning;
   const rows = leaders.map(([run, setting, seeds, gain, interval]) => ({
     key: run,
     cells: [setting, gain, interval, seeds, run],
   }));
   return (
     <>
-      {complete && (
-        <Sentence
-          kind={winner ? "better" : ""}
-          text={`${winner ? `Winner: ${formatParams(winner)}. ` : ""}${sentence}`}
-        />
-      )}
+      <Sentence
+        kind={winner ? "better" : ""}
+        text={`${winner ? `Winner: ${formatParams(winner)}. ` : ""}${sentence}`}
+      />
+      {winner && <Remark text={`To write it in: \`seedbed resume ${id} --apply\``} />}
       <Remarks lines={lines} />
       {splitCode !== null && <TextBox>{splitCode}</TextBox>}
       <Table head={["setting", "gain", "95% interval", "seeds", "id"]} rows={rows} />
@@ -126,7 +126,7 @@ export function Tuning({ tuning }: { tuning: TuningData }): VNode {
       {effects.length > 0 && (
         <>
           <h3>What matters</h3>
-          <Remark text="The large dot is the best value, and the ring the default. The band is as good as the best. At ×, cases failed." />
+          <Remark text="The large dot is the best value, and the ring is the default. The values in the grey band are as good as the best." />
           <div class="columns">
             {effects.map((effect) => (
               <Effect key={effect.name} tuning={tuning} effect={effect} />

@@ -12,7 +12,7 @@ const MAX_FAULTS = 5;
 /** AtCoder's visualisers have these two. */
 const LANGUAGE = navigator.language.startsWith("ja") ? "ja" : "en";
 
-function Filled({ src, given }: { src: string; given: CaseMessage }): VNode {
+function Filled({ src, name, given }: { src: string; name: string; given: CaseMessage }): VNode {
   const [faults, setFaults] = useState<string[]>([]);
   const onMessage = ({ isReady, fault }: FrameMessage, frame: Window): void => {
     if (isReady) frame.postMessage(given, "*");
@@ -21,7 +21,7 @@ function Filled({ src, given }: { src: string; given: CaseMessage }): VNode {
   };
   return (
     <>
-      <FittedFrame source={{ src: `${src}?lang=${LANGUAGE}` }} onMessage={onMessage} />
+      <FittedFrame source={{ src: `${src}?lang=${LANGUAGE}` }} name={name} onMessage={onMessage} />
       {faults.map((fault) => (
         <Notice key={fault} text={fault} />
       ))}
@@ -53,6 +53,7 @@ export function WebVisualiser({
         <Filled
           key={`${src} ${run.header.id} ${record.seed}`}
           src={src}
+          name={`${run.header.label}, seed ${record.seed}`}
           given={{ seed: record.seed, input: input ?? null, output }}
         />
       )}

@@ -1,11 +1,12 @@
 /** The rows of Cases: one for each seed, filtered and sorted as the address says. */
 
 import type { CaseRecord } from "../../../model/case.ts";
+import { VERDICTS } from "../../../model/case.ts";
+import { countedCase } from "../../../model/counted-cases.ts";
 import { compareSeeds, isNumbered } from "../../../model/seeds.ts";
+import { parseCaseFilter } from "../../../statistics/case-filter.ts";
 import type { Pair } from "../../../statistics/findings.ts";
-import { figureNames, figureOf } from "../../../statistics/groups.ts";
 import { order } from "../../../statistics/scores.ts";
-import { parseWhere } from "../../../statistics/where.ts";
 import type { Page } from "../page.ts";
 
 export interface CaseRow {
@@ -18,7 +19,10 @@ export interface CaseRow {
 }
 
 export function rowsOf({ runs }: Page, pairs: readonly Pair[]): CaseRow[] {
-  const bySeed = runs.map(({ cases }) => new Map(cases.map((record) => [record.seed, record])));
+  const bySeed = runs.map(
+    ({ cases, header }) =>
+      new Map(cases.map((record) => [record.seed, countedCase(record, header.problem)])),
+  );
   const places = new Map(pairs.map(({ cases }, at) => [cases[0].seed, at]));
   return [...new Set(bySeed.flatMap((own) => [...own.keys()]))].map((seed) => {
     const place = places.get(seed) ?? pairs.length;
@@ -26,12 +30,14 @@ export function rowsOf({ runs }: Page, pairs: readonly Pair[]): CaseRow[] {
   });
 }
 
-export function ofKind({ query: { show, only }, runs }: Page, rows: readonly CaseRow[]): CaseRow[] {
+/** `show` is "failures", "losses" or nothing. With `only`, the failures are those of the run in that column. */
+export function ofKind(
+  rows: readonly CaseRow[],
+  show: string | undefined,
+  only?: number,
+): CaseRow[] {
   const hasFailure = ({ cells }: CaseRow): boolean =>
-    cells.some(
-      (cell, at) =>
-        cell && cell.verdict !== "OK" && (only ?? runs[at].header.id) === runs[at].header.id,
-    );
+    cells.some((cell, at) => cell && cell.verdict !== "OK" && (only ?? at) === at);
   return rows.filter((row) =>
     show === "failures" ? hasFailure(row) : show !== "losses" || (row.pair?.gain ?? 0) < 0,
   );
@@ -42,11 +48,21 @@ export function matching({ query, runs }: Page, rows: CaseRow[]): CaseRow[] {
   const text = query.where?.trim() ?? "";
   if (text === "") return rows;
   const isOneSeed = isNumbered(text) || rows.some(({ seed }) => seed === text);
-  const filter = parseWhere(isOneSeed ? `seed=${text}` : text, figureNames(runs));
+  const isVerdict = VERDICTS.some((verdict) => verdict === text.toUpperCase());
+  const isKept = parseCaseFilter(
+    isOneSeed ? `seed=${text}` : isVerdict ? `verdict=${text}` : text,
+    runs,
+  );
   return rows.filter(({ cells }) => {
     const cases = cells.filter((cell) => cell !== undefined);
-    return cases.some((record) => filter.test((name) => figureOf([record, ...cases], name)));
+    return cases.some((record) => isKept(record, cases));
   });
+}
+
+/** "seed", "loss", or the id of a shown run. */
+export function sortKeyOf(page: Page): string {
+  const { sort } = page.query;
+  return sort === "loss" ? sort : (page.find(sort)?.header.id ?? "seed");
 }
 
 export function sorted({ query, runs }: Page, rows: readonly CaseRow[]): CaseRow[] {
