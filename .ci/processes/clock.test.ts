@@ -47,7 +47,7 @@ it("waiting for a core is left out of a solver's time, but sleeping is not", () 
   expect([score > 0.4, waitedMs > 100, timeMs - cpuMs > 280]).toEqual([true, true, true]);
   expect(project.json("show").runs[0].clock).toBe("fair");
   run("--clock", "wall");
-  expect(project.cli("compare").stderr).toMatch(/only \w+ had the plain clock/);
+  expect(project.cli("compare").stderr).toMatch(/only \w+ had the wall clock/);
 });
 
 it.each([
@@ -101,7 +101,7 @@ describe("a solver that cannot have the clock", () => {
         "1m",
         "--json",
       );
-      expect(stderr.match(/had the plain clock/g)).toHaveLength(1);
+      expect(stderr.match(/had the wall clock/g)).toHaveLength(1);
       for (const record of JSON.parse(stdout).runs[0].cases)
         expect([record.plainClock, record.verdict, record.cpuMs < 0.7 * record.timeMs]).toEqual([
           plainClock,

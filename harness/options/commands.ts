@@ -213,7 +213,7 @@ export const COMMANDS = {
     summary: "run one case again, and find the line that fails",
     words: { run, seed },
     flags: {
-      timeLimitMs: duration("stop it after this (default: 10 times the run's)"),
+      timeLimitMs: duration("stop it after this (default: 10m; for a TLE, 10 times its limit)"),
       gdb: toggle("run it in gdb, which stops at the fault"),
       ...NAMED_RUNS,
     },

@@ -86,7 +86,7 @@ export interface BundleCheck {
   /** The compiler's words, if it could not be built. Nothing else was tried then. */
   buildError: string | null;
   timeLimitMs: number | null;
-  /** On the real clock: its cases, the seeds that it has failed, and the user's files that it has opened. */
+  /** On the wall clock: its cases, the seeds that it has failed, and the user's files that it has opened. */
   cases: CaseResult[];
   failed: string[];
   opened: string[];
@@ -134,7 +134,7 @@ function clockLines(check: BundleCheck): string[] {
   const failed = cases.filter(({ seed }) => check.failed.includes(seed));
   const limit = timeLimitMs === null ? "" : ` of ${formatLimit(timeLimitMs)}`;
   const lines = [
-    `${check.kind === "statistical" && failed.length > 0 ? "For statistics" : "On the real clock"}, ${cases.length - failed.length} of ${plural(cases.length, "case")} passed. ` +
+    `${check.kind === "statistical" && failed.length > 0 ? "For statistics" : "On the wall clock"}, ${cases.length - failed.length} of ${plural(cases.length, "case")} passed. ` +
       `The slowest took ${formatMs(largest(cases.map(({ timeMs }) => timeMs)))}${limit}.`,
     ...failed
       .slice(0, MAX_FAILURES)

@@ -29,7 +29,7 @@ export function plainClockWarning({ header, cases }: Run): string | null {
     slowdown === undefined || header.program.kind === "module"
       ? "Other programs can slow it down. To accept that, give --clock wall."
       : "It was paused many times a second instead.";
-  return `the solver had the plain clock, not seedbed's: ${PLAIN_CLOCK_CAUSES[cause]}. ${effect}`;
+  return `the solver had the wall clock, not seedbed's: ${PLAIN_CLOCK_CAUSES[cause]}. ${effect}`;
 }
 
 /** The warning for cases on the plain clock that waited long for a core. */
@@ -93,7 +93,7 @@ function clocksWarning(runs: readonly Run[]): string | null {
   const clocks = runs.map((run) => (plainCases(run).length > 0 ? "plain" : "fair"));
   if (new Set(clocks).size < 2) return null;
   const ids = runs.filter((_, at) => clocks[at] === "plain").map(({ header }) => header.id);
-  return `only ${ids.join(" and ")} had the plain clock. To be fair, run them all with --clock wall.`;
+  return `only ${ids.join(" and ")} had the wall clock. To be fair, run them all with --clock wall.`;
 }
 
 /** The ways in which some runs' conditions differed on the seeds that they share, each with its remedy. */

@@ -20,7 +20,7 @@ it("a comparison warns when jobs or clocks differed, with the remedy", () => {
     expect.stringMatching(/had --jobs 1, .* had --jobs 2\. Give each the same --jobs/),
   ]);
   expect(conditionWarnings([fair({}), fair({ plainClock: "static" })])).toEqual([
-    expect.stringMatching(/only \w+ had the plain clock/),
+    expect.stringMatching(/only \w+ had the wall clock/),
   ]);
 });
 
@@ -29,7 +29,7 @@ it("conditions do not matter under a step budget", () => {
   expect(conditionWarnings([timed({}, { limits }), timed({}, { limits, jobs: 2 })])).toEqual([]);
 });
 
-it("waiting for a core is blamed on the machine, but only on the plain clock", () => {
+it("waiting for a core is blamed on the machine, but only on the wall clock", () => {
   const [warning] = warningsOf([timed({ timeMs: 980, waitedMs: 755 })]);
   expect(warning).toMatch(/machine was busy.*77%/);
   expect(warning).not.toContain("stop the search earlier");
