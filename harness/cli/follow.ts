@@ -3,6 +3,7 @@ import { InterruptedError } from "../model/errors.ts";
 import type { ProgressOptions } from "../model/progress-options.ts";
 import type { Run } from "../model/run.ts";
 import type { CommonOptions, Printing } from "../options/shared.ts";
+import { endingBuildsOn } from "../system/processes/build.ts";
 import { jobsWarning } from "../views/conditions.ts";
 import { plural } from "../views/format.ts";
 import { Progress } from "../views/progress.ts";
@@ -24,9 +25,10 @@ export async function interruptibly<Result>(
   const names = stopSignals();
   for (const name of names) process.on(name, stop);
   try {
-    return await work(interrupt.signal);
+    return await endingBuildsOn(interrupt.signal, () => work(interrupt.signal));
   } catch (error) {
-    if (error instanceof InterruptedError) process.exit(EXIT.interrupted);
+    if (error instanceof InterruptedError)
+      process.exit(interrupt.signal.aborted ? process.exitCode : EXIT.interrupted);
     throw error;
   } finally {
     for (const name of names) process.off(name, stop);

@@ -1,9 +1,11 @@
+import type { ChildProcess } from "node:child_process";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { join as quote } from "shlex";
 import { causeOf, InterruptedError, UsageError } from "../../model/errors.ts";
 import type { Command, Step } from "../../model/task.ts";
+import { signalFamily } from "./descendants.ts";
 import { childEnvironment } from "./environment.ts";
 import { checkProgram } from "./find-program.ts";
 import { LogBuffer } from "./log-buffer.ts";
@@ -18,6 +20,31 @@ export interface BuildStepOptions {
   prefix?: string[];
 }
 
+/** Ctrl-C reaches a build by itself, and a second signal could stop `make` before it removes a half-made file. */
+const GRACE_MS = 300;
+
+const running = new Set<ChildProcess>();
+let interrupt: AbortSignal | undefined;
+
+/** During some work, the signal ends every build of this process, as Ctrl-C in a terminal does. */
+export async function endingBuildsOn<Result>(
+  signal: AbortSignal,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const end = (): void => {
+    for (const { pid } of running) if (pid !== undefined) signalFamily(pid, "SIGINT");
+  };
+  signal.addEventListener("abort", () => setTimeout(end, GRACE_MS).unref());
+  interrupt = signal;
+  try {
+    return await work();
+  } finally {
+    interrupt = undefined;
+  }
+}
+
+const interrupted = (): Error => new InterruptedError("the build was interrupted");
+
 export async function runBuildStep(
   command: Command,
   folder: string,
@@ -28,6 +55,7 @@ export async function runBuildStep(
   const native = nativeCommand(command, folder, { ...childEnvironment(), ...variables });
   const [program, ...args] = [...prefix, ...native.command];
   checkProgram(command, folder);
+  if (interrupt?.aborted) throw interrupted();
   const log = new LogBuffer();
   const child = spawn(program, args, {
     cwd: folder,
@@ -36,13 +64,17 @@ export async function runBuildStep(
   });
   for (const stream of [child.stdout, child.stderr])
     stream.on("data", (chunk: Buffer) => log.add(chunk));
-  const [code, signal] = await once(child, "close").catch((error: unknown) => {
-    throw new UsageError(`cannot run ${quote(command)} in ${folder}: ${causeOf(error)}`);
-  });
+  running.add(child);
+  const [code, signal] = await once(child, "close")
+    .catch((error: unknown) => {
+      throw new UsageError(`cannot run ${quote(command)} in ${folder}: ${causeOf(error)}`);
+    })
+    .finally(() => running.delete(child));
+  // A script may go on after its compiler was ended, and exit with 0.
+  if (signal === "SIGINT" || interrupt?.aborted) throw interrupted();
   if (code === 0) return;
   // If the terminal has closed and we are still here, seedbed runs under `nohup`.
   if (signal === "SIGHUP" && !isRepeat) return runBuildStep(command, folder, options, true);
-  if (signal === "SIGINT") throw new InterruptedError("the build was interrupted");
   const how = signal === null ? `exit code ${code}` : `signal ${signal}`;
   throw new UsageError(`the build failed with ${how}: ${quote(shown)}\n${log.bytes()}`.trimEnd());
 }

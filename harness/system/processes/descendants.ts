@@ -3,6 +3,7 @@ import { processStat } from "./identity.ts";
 
 /** The variable by which a supervisor knows its programs' descendants, whatever group they join. */
 export const SLOT_VARIABLE = "SEEDBED_SLOT";
+const PARENT_FIELD = 1;
 const GROUP_FIELD = 2;
 const SLOT = new RegExp(`(?:^|\0)${SLOT_VARIABLE}=([^\0]*)`);
 const MAX_SWEEPS = 20;
@@ -18,6 +19,26 @@ function readProc(pid: number, name: string): string {
   }
 }
 
+const allPids = (): number[] =>
+  process.platform === "linux" ? readdirSync("/proc").map(Number).filter(Number.isInteger) : [];
+
+/** Sends a signal to a process that has no group of its own. On Linux, its descendants get it too. */
+export function signalFamily(first: number, signal: NodeJS.Signals): void {
+  const parents = allPids().map((pid) => [pid, Number(processStat(pid)?.[PARENT_FIELD])]);
+  const family = new Set([first]);
+  for (const member of family)
+    for (const [pid, parent] of parents) if (parent === member) family.add(pid);
+  for (const pid of family) send(pid, signal);
+}
+
+function send(pid: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // It has ended already.
+  }
+}
+
 /** A process's job slot, if it has one, and its group. */
 interface Owner {
   slot: string | undefined;
@@ -26,13 +47,11 @@ interface Owner {
 
 /** All the machine's processes. Those in `known` are not read again. */
 function listProcesses(known?: ReadonlyMap<number, Owner>): Map<number, Owner> {
-  const pids =
-    process.platform === "linux" ? readdirSync("/proc").map(Number).filter(Number.isInteger) : [];
   const ownerOf = (pid: number): Owner => ({
     slot: SLOT.exec(readProc(pid, "environ"))?.[1],
     group: Number(processStat(pid)?.[GROUP_FIELD]),
   });
-  return new Map(pids.map((pid) => [pid, known?.get(pid) ?? ownerOf(pid)]));
+  return new Map(allPids().map((pid) => [pid, known?.get(pid) ?? ownerOf(pid)]));
 }
 
 /** One list serves all job slots. With one for each, the work would grow with the square of their number. */
@@ -79,11 +98,7 @@ export class Descendants {
       if (fresh.length === 0) return;
       for (const pid of fresh) {
         killed.add(pid);
-        try {
-          process.kill(pid, "SIGKILL");
-        } catch {
-          // It has ended already.
-        }
+        send(pid, "SIGKILL");
       }
     }
   }
