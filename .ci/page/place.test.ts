@@ -150,7 +150,7 @@ describe("the user's place", () => {
     const project = toy();
     const ids = run(project, "0-1", "main", "main:q=2");
     const page = await open((await serve(project)).url, `#/cases?run=${ids[1]}&to=${ids[0]}`);
-    rmSync(project.path("results"), { recursive: true, maxRetries: 5 });
+    rmSync(project.path("results"), { recursive: true });
     run(project, "0-2", "main:q=3");
     await soon(() => seeds(page)).toEqual(["0", "1", "2"]);
     expect([await page.textContent("summary"), await texts(page, ".sentence")]).toEqual([

@@ -22,6 +22,7 @@ export class LiveResults {
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
+    workspace.store.stopSavingIndex();
     this.configStamp = configStamp(workspace.options);
   }
 
@@ -75,6 +76,7 @@ export class LiveResults {
     if (stamp === this.configStamp) return;
     const old = this.workspace;
     this.workspace = await openWorkspace(COMMANDS.view, options);
+    this.workspace.store.stopSavingIndex();
     this.configStamp = stamp;
     await old.close();
   }

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import type { Metrics } from "../../contracts/index.ts";
@@ -39,7 +39,8 @@ export class MeasureCache {
     this.known.set(key, metrics);
     const json = JSON.stringify([key, metrics, files]);
     try {
-      mkdirSync(dirname(this.path), { recursive: true });
+      // A results folder that has been deleted is not made again.
+      if (!existsSync(dirname(this.path))) mkdirSync(dirname(this.path));
       appendFileSync(this.path, `${sha256(json).slice(0, PART_HASH_DIGITS)}${json}\n`);
     } catch {
       // Without the cache, the next command measures the input again.

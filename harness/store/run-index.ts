@@ -26,6 +26,8 @@ const fileOf = (id: string): number => (CRC32.str(id) >>> 0) % FILES;
  * was made from, so the index needs no lock, and deleting it loses nothing.
  */
 export class RunIndex {
+  /** If false, what is new is kept in memory only. */
+  isSaved = true;
   private readonly folder: string;
   private readonly warn: (text: string) => void;
   private readonly inputs = new InputTable();
@@ -51,7 +53,7 @@ export class RunIndex {
       const digest = this.entries.get(id)?.digest ?? this.add(stamp, read(id));
       if (digest !== null) runs.push(digest);
     }
-    this.save();
+    if (this.isSaved) this.save();
     return { runs: runs.sort((a, b) => byAge(a.header, b.header)), inputs: this.inputs };
   }
 

@@ -94,6 +94,11 @@ export class Store {
     });
   }
 
+  /** For a command that stays and only looks: its writes could come while the user deletes the folder. */
+  stopSavingIndex(): void {
+    this.index.isSaved = false;
+  }
+
   runFolder(id: string): string {
     return join(this.folder, "runs", id);
   }
