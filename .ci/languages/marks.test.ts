@@ -203,13 +203,8 @@ describe("marked constants in Python", () => {
     const { stderr, stdout } = project.cli("run", "--seeds", "1");
     expect(stdout).toContain("5,000");
     expect(stderr).toContain(
-      "rate is 3 in seedbed.toml, but 2 at main.py:2. The config's value is used",
+      "overrides the source: rate = 3 (main.py:2 has 2), width = 5 (part.py:2 has 7).",
     );
-    expect(stderr).toContain(
-      "width is 5 in seedbed.toml, but 7 at part.py:2. The config's value is used",
-    );
-    expect(stderr).toContain(
-      "depth is 1 in seedbed.toml, but 2 at part.py:3. The program does not read the variable DEPTH",
-    );
+    expect(stderr).toContain("does not read these `params`: depth = 1 (part.py:3 has 2).");
   });
 });

@@ -16,19 +16,18 @@ function commandDoubts(key: string, command: Command, names: readonly string[]):
     scriptAt > 0 && (SHELLS.test(command[0]) || /\s/.test(command[scriptAt + 1] ?? ""));
   const words = isScript ? command.slice(0, scriptAt) : command;
   const signs = words.filter((word) => SHELL_SIGN.test(word));
-  const unexpanded = words.find((word) => FOR_A_SHELL.test(word));
+  const unexpanded = words.filter((word) => FOR_A_SHELL.test(word));
   const unknown = namesMentioned(words).find((name) => !names.includes(name));
-  const inShell = 'To use a shell, write ["sh", "-c", "…"].';
-  const streams = key.endsWith(".command")
-    ? "The input is on stdin already, and stdout is the answer. "
-    : "";
+  const literal = [...signs, ...unexpanded].map((word) => `"${word}"`).join(" and ");
+  const isRedirected = key.endsWith(".command") && signs.some((sign) => /^1?[<>]/.test(sign));
+  const advice = isRedirected
+    ? "Remove it: seedbed connects stdin and stdout."
+    : 'For a shell, write ["sh", "-c", "…"].';
   const filled =
     names.length === 0 ? "Nothing is" : `Only ${names.map((name) => `{${name}}`).join(", ")} are`;
   return [
-    signs.length > 0 &&
-      `${key}: no shell is used, so the program gets ${signs.map((sign) => `"${sign}"`).join(" and ")} as plain text. ${streams}${inShell}`,
-    unexpanded !== undefined &&
-      `${key}: no shell is used, so "${unexpanded}" is not expanded. ${inShell}`,
+    literal !== "" &&
+      `${key}: no shell is used, so the program gets ${literal} as plain text. ${advice}`,
     unknown !== undefined && `${key}: {${unknown}} is passed as it is. ${filled} filled in here.`,
   ].filter((doubt) => doubt !== false);
 }

@@ -98,7 +98,10 @@ export function guessSpecs(settings: readonly ParamTexts[]): ParamSpecs {
 
 export function specOf(specs: ParamSpecs, name: string): KnownSpec {
   if (Object.hasOwn(specs, name)) return specs[name];
-  throw new UsageError(unknownName("parameter", name, Object.keys(specs)));
+  const hint = /^[A-Z][A-Z\d_]+$/.test(name)
+    ? "\nTo make a constant a parameter, add the comment @tune to its line"
+    : "";
+  throw new UsageError(unknownName("parameter", name, Object.keys(specs)) + hint);
 }
 
 /** The given values, checked against their declarations. */

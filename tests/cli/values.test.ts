@@ -32,8 +32,8 @@ describe("a parameter", () => {
 
   it("gets a warning if it is a fraction and its default is whole", () => {
     const project = contest("echo 1", { entry: "params = { width = 3, heat = 2.0 }" });
-    expect(warnings(project, "main:width=2.5")).toContain("width is given 2.5");
-    expect(warnings(project, "main:heat=2.5")).not.toContain("is given");
+    expect(warnings(project, "main:width=2.5")).toContain("the default as width = 3.0");
+    expect(warnings(project, "main:heat=2.5")).not.toContain("fraction");
   });
 });
 
@@ -116,7 +116,7 @@ describe("a command", () => {
   it.each([
     ['"main.sh", "<", "{input}", ">", "{output}"', 'the program gets "<" and ">" as plain text'],
     ['"main.sh", "2>/dev/null"', "no shell is used"],
-    ['"main.sh", "*.txt"', '"*.txt" is not expanded'],
+    ['"main.sh", "*.txt"', 'gets "*.txt" as plain text. For a shell'],
     ['"main.sh", "{SEED04}"', "{SEED04} is passed as it is"],
   ])("with %s gets a warning", (words, warning) => {
     const project = contest("echo 1");

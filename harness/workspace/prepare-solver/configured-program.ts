@@ -41,19 +41,26 @@ function warnOfTwoValues(
   code: SolverCode,
 ): void {
   const marked = constantsOf(files);
-  for (const [name, value] of Object.entries(params)) {
+  const differing = Object.entries(params).flatMap(([name, value]) => {
     const constant = constantNamed(marked, name);
     const own = constant
       ? { ...constant, isRead: true }
       : findOwnValue(files, variableOf(name), code.syntax);
-    if (own === null || String(own.value) === String(value)) continue;
-    const both = `${name} is ${value} in ${config.path}, but ${own.value} at ${own.file}:${own.line}.`;
+    return own === null || String(own.value) === String(value) ? [] : { name, value, own };
+  });
+  const list = (isRead: boolean): string =>
+    differing
+      .filter(({ own }) => own.isRead === isRead)
+      .map(
+        ({ name, value, own }) => `${name} = ${value} (${own.file}:${own.line} has ${own.value})`,
+      )
+      .join(", ");
+  const [used, unused] = [list(true), list(false)];
+  if (used !== "") store.warn(`\`params\` in ${config.path} overrides the source: ${used}.`);
+  if (unused !== "")
     store.warn(
-      own.isRead
-        ? `${both} The config's value is used. To use the source's, change or delete it under \`params\`.`
-        : `${both} The program does not read the variable ${variableOf(name)}, so the source's value is used. Delete it under \`params\`, and add a \`@tune\` comment to the constant.`,
+      `the program does not read these \`params\`: ${unused}. Use a \`@tune\` comment instead.`,
     );
-  }
 }
 
 /** Its parameters, without a build. */

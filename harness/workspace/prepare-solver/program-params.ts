@@ -105,6 +105,7 @@ export function programParams(
     const added = settings.filter(({ name }) => takesAnyParam && !Object.hasOwn(specs, name));
     const all = { ...specs, ...guessSpecs(added) };
     checkParamNames([...Object.keys(plain), ...new Set(added.map(({ name }) => name))], buildSteps);
+    const withFraction = new Set<string>();
     for (const { name, values, isRange } of settings) {
       const constant = marked.find((each) => each.name === name);
       if (constant !== undefined) checkFits(constant, values);
@@ -113,18 +114,18 @@ export function programParams(
       if (!isRange && values.some(losesDigits))
         all[name] = { type: "text", default: String(plain[name]) };
       const isWhole = Number.isInteger(plain[name]) && !reals.includes(name);
-      const fraction = isWhole
-        ? values.find((text) => Math.abs(toNumber(text) % 1) > 0)
-        : undefined;
-      if (fraction !== undefined)
-        warn(
-          `${name} is given ${fraction}, but its default is a whole number, and a program that reads one loses the fraction. ` +
-            `If it is a real number, write its default as ${plain[name]}.0.`,
-        );
+      if (isWhole && values.some((text) => Math.abs(toNumber(text) % 1) > 0))
+        withFraction.add(name);
     }
-    for (const { name } of added.filter((each) => !isRead(each.name)))
+    const asReals = [...withFraction].map((name) => `${name} = ${plain[name]}.0`);
+    if (asReals.length > 0)
       warn(
-        `${name} is given to the program as the variable ${variableOf(name)}, but none of its files has that name in it.`,
+        `the program may drop the fraction. For a real number, write the default as ${asReals.join(", ")}`,
+      );
+    const unread = new Set(added.flatMap(({ name }) => (isRead(name) ? [] : variableOf(name))));
+    if (unread.size > 0)
+      warn(
+        `${[...unread].join(", ")}: the program may not read this; none of its files has that name.`,
       );
     return all;
   };
