@@ -33,6 +33,8 @@ export interface ConfiguredProblem {
   site?: SiteChoice;
   /** Unset for a problem that needs none. */
   tools?: Tools;
+  /** Names for the values on an input's first line. */
+  inputMetrics?: string[];
   /** Reads an input on stdin, and prints `[DATA]` lines. */
   measure?: Command;
   /** The HTML file of a saved copy of the contest's web visualiser. */

@@ -111,6 +111,7 @@ export function fromOwnFile(
       site: problem.site,
       tools: TOOL_KEYS.some((key) => key in problem) ? toolsOf(problem) : undefined,
       measure: problem.measure,
+      inputMetrics: problem.input_metrics,
       webVis: problem.web_vis,
       doubts: problemDoubts(
         problem,

@@ -90,6 +90,7 @@ export function fromPahcer(
     scale: problem.scale,
     site: problem.site,
     measure: problem.measure,
+    inputMetrics: problem.input_metrics,
     webVis: problem.web_vis,
     stackLimitMb: problem.stack_limit,
   };

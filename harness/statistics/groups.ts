@@ -45,7 +45,11 @@ export function parseBy(text: string, runs: readonly Run[]): string[] {
   const names = known.includes(text) ? [text] : text.split(",").map((name) => name.trim());
   if (names.length > MAX_BY)
     throw new UsageError(`--by takes one metric or two; found ${names.length}`);
-  return at("--by", () => [...new Set(names.map((name) => findMetric(name, known)))]);
+  const hint =
+    known.length > OWN_FIELDS.length
+      ? ""
+      : "\nTo name the numbers on an input's first line, set input_metrics under [problem]";
+  return at("--by", () => [...new Set(names.map((name) => findMetric(name, known, hint)))]);
 }
 
 /** Items by one figure or several. Each figure is cut into groups over all the items, so the groups line up. */

@@ -22,11 +22,11 @@ export interface Filter {
 }
 
 /** The known name that a user means, in whatever letter case. */
-export function findMetric(name: string, known: readonly string[]): string {
+export function findMetric(name: string, known: readonly string[], hint = ""): string {
   const found = known.includes(name)
     ? name
     : known.find((other) => other.toLowerCase() === name.toLowerCase());
-  if (found === undefined) throw new UsageError(unknownName("metric", name, known));
+  if (found === undefined) throw new UsageError(unknownName("metric", name, known) + hint);
   return found;
 }
 

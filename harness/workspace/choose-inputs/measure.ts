@@ -1,9 +1,10 @@
-/** Adds the metrics of today's `[problem] measure` to cases. They are not stored with the runs. */
+/** Adds the metrics of today's `[problem] measure` and `input_metrics` to cases. They are not stored with the runs. */
 
 import type { Metrics } from "../../../contracts/index.ts";
 import type { CaseRecord } from "../../model/case.ts";
 import { at, JudgeError, UsageError } from "../../model/errors.ts";
 import type { Run } from "../../model/run.ts";
+import { firstLineMetrics } from "../../problems/input-files.ts";
 import { judgeFailure } from "../../problems/judge-result.ts";
 import type { InputMeasurer } from "../../problems/measure.ts";
 import type { OpenProblem } from "../../problems/problem.ts";
@@ -76,9 +77,24 @@ async function measureRun(workspace: Workspace, run: Run, measurer: InputMeasure
   return { ...run, cases };
 }
 
+/** A run that is older than a name in `input_metrics` gets that metric from its stored inputs. */
+async function withNewNames(workspace: Workspace, run: Run): Promise<Run> {
+  const { problem } = run.header;
+  const names = workspace.config.problem?.inputMetrics ?? [];
+  const isOlder =
+    problem.kind === "external" && names.some((name, at) => name !== problem.inputMetrics[at]);
+  if (!isOlder || !(await isConfigured(workspace, problem.name))) return run;
+  const cases = run.cases.map((record) => {
+    const input = record.inputHash === null ? null : workspace.store.objects.find(record.inputHash);
+    return input === null ? record : withInputMetrics(record, firstLineMetrics(input, names));
+  });
+  return { ...run, cases };
+}
+
 /** The runs with the measured metrics. A `measure` that fails gives a warning, and changes no result. */
-export async function withMeasures(workspace: Workspace, runs: readonly Run[]): Promise<Run[]> {
-  if (workspace.config.problem?.measure === undefined) return [...runs];
+export async function withMeasures(workspace: Workspace, stored: readonly Run[]): Promise<Run[]> {
+  const runs = await Promise.all(stored.map((run) => withNewNames(workspace, run)));
+  if (workspace.config.problem?.measure === undefined) return runs;
   const measurers = new Map<string, InputMeasurer | null>();
   const measured: Run[] = [];
   for (const run of runs) {
