@@ -240,6 +240,16 @@ it("gives a slow first launch no second try", () => {
   ).toEqual(["TLE"]);
 });
 
+it("says each failure once, warns of it without --check too, and of another language's file name", () => {
+  const project = programContest(PYTHON, { "main.py": "n = int(input())\nassert n < 3\nprint(n)" });
+  project.ok("run", "--seeds", "1-4");
+  const { stderr } = project.cli("bundle", "best", "--out", "submit.cpp");
+  expect(stderr).toContain("this version had RE or WA on 2 seeds");
+  expect(stderr).toContain("submit.cpp is Python, not C++");
+  const { stdout } = project.cli("bundle", "best", "--out", "submit.py", "--check");
+  expect(stdout).toMatch(/seeds 3, 4: RE: .*failed 2: seeds 3, 4 \(RE/s);
+});
+
 it("counts the seeds that a version has passed, and fails it for one that it has failed at the contest's limits", () => {
   const project = programContest(PYTHON, {
     "main.py": "n = int(input())\nassert n != 77\nprint(n)",

@@ -3,9 +3,9 @@ import { SITES } from "../model/sites/index.ts";
 import type { SiteName } from "../model/sites/site.ts";
 import { formatLimit } from "../model/units.ts";
 import type { Comparison } from "../statistics/compare.ts";
-import { largest } from "../statistics/scores.ts";
+import { groupBy, largest } from "../statistics/scores.ts";
 import { describeFigures } from "./conclusion.ts";
-import { formatMs, formatPercent, plain, plural } from "./format.ts";
+import { formatMs, formatPercent, plain, plural, someOf } from "./format.ts";
 import { reasonOf } from "./reason.ts";
 import { paragraph } from "./table.ts";
 
@@ -104,6 +104,9 @@ export interface BundleCheck {
 const otherOf = ({ baseline }: BundleCheck): string =>
   baseline === null ? "the solver" : `run ${baseline}`;
 
+const listSeeds = (seeds: readonly string[]): string =>
+  `${seeds.length === 1 ? "seed" : "seeds"} ${someOf(seeds)}`;
+
 function verdictOf(check: BundleCheck): string {
   if (check.fault !== null)
     return `The check FAILED: ${FAULTS[check.fault]}. Do not submit this file.`;
@@ -136,9 +139,9 @@ function clockLines(check: BundleCheck): string[] {
   const lines = [
     `${check.kind === "statistical" && failed.length > 0 ? "For statistics" : "On the wall clock"}, ${cases.length - failed.length} of ${plural(cases.length, "case")} passed. ` +
       `The slowest took ${formatMs(largest(cases.map(({ timeMs }) => timeMs)))}${limit}.`,
-    ...failed
+    ...[...groupBy(failed, ({ verdict, message }) => `${verdict}: ${reasonOf(message)}`)]
       .slice(0, MAX_FAILURES)
-      .map((each) => `  seed ${each.seed}: ${each.verdict}: ${reasonOf(each.message)}`),
+      .map(([cause, alike]) => `  ${listSeeds(alike.map(({ seed }) => seed))}: ${cause}`),
     times?.isEarly &&
       `On average it stops after ${formatMs(times.fileMs)}, where ${otherOf(check)} took ${formatMs(times.solverMs)}.`,
     (times?.isEarly || failed.some((each) => each.verdict === "TLE" && !each.waitedForInput)) &&
@@ -160,9 +163,8 @@ function samenessLines(check: BundleCheck): string[] {
     return kind === "statistical" && check.wasUnrecorded
       ? [`Run ${baseline} has no recorded clock, so new cases were recorded. ${same}`]
       : [same];
-  const where = `${differing.length === 1 ? "seed" : "seeds"} ${differing.join(", ")}`;
   return [
-    `In a replay it differs on ${where}, because ${CAUSES[cause].replace("%", () => lost.join(", "))}.`,
+    `In a replay it differs on ${listSeeds(differing)}, because ${CAUSES[cause].replace("%", () => lost.join(", "))}.`,
   ];
 }
 
@@ -184,9 +186,9 @@ function survivalLine(survival: Survival, verbose: boolean): string {
   const chance = ` That is a chance of up to ${formatPercent(survival.possibleChanceOfFailure, 0)} to fail one of ${contestCases} cases.`;
   if (failures.length === 0)
     return `${start}. It may still fail on up to ${formatPercent(possibleFailureRate)} of seeds.${verbose ? chance : ""}`;
-  const listed = failures
+  const listed = [...groupBy(failures, ({ run, verdict }) => `${verdict} in run ${run}`)]
     .slice(0, MAX_FAILURES)
-    .map(({ run, seed, verdict }) => `seed ${seed} (${verdict} in run ${run})`);
+    .map(([where, alike]) => `${listSeeds(alike.map(({ seed }) => seed))} (${where})`);
   const [{ run, seed }] = failures;
   return `${start}, and failed ${failures.length}: ${listed.join(", ")}. In a short contest, one failure makes the score 0. To see why: seedbed debug ${run} ${seed}`;
 }

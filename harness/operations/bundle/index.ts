@@ -1,10 +1,11 @@
-import { resolve } from "node:path";
+import { extname, resolve } from "node:path";
 import type { Config } from "../../config/config.ts";
 import { siteOf } from "../../config/site.ts";
 import { NO_MEMORY_LIMIT_MB, NO_TIME_LIMIT_MS } from "../../model/defaults.ts";
 import { placed, UsageError } from "../../model/errors.ts";
 import type { Limits } from "../../model/limits.ts";
 import { openedBy } from "../../model/opened-files.ts";
+import type { RunHeader } from "../../model/run.ts";
 import { ATCODER } from "../../model/sites/atcoder.ts";
 import type { Site, SiteName } from "../../model/sites/site.ts";
 import { parseSolverSpec } from "../../model/solver-spec.ts";
@@ -14,11 +15,15 @@ import type { OptionsOf } from "../../options/commands.ts";
 import { COMMANDS } from "../../options/commands.ts";
 import { bundleHeader, withHeader } from "../../programs/bundle-header.ts";
 import type { BundleChoices, BundledProgram } from "../../programs/bundle-program.ts";
+import { LANGUAGES } from "../../programs/languages/index.ts";
 import type { BundleSettings } from "../../programs/module/standalone.ts";
+import type { Store } from "../../store/store.ts";
 import { WrittenFiles } from "../../store/written-files.ts";
 import type { BundleCheck } from "../../views/bundle-check.ts";
+import { plural } from "../../views/format.ts";
 import { isBest } from "../../workspace/name-runs/find-best.ts";
 import { scopeForNewRuns } from "../../workspace/name-runs/scope.ts";
+import { runFor, runsOfVersion } from "../../workspace/name-runs/version-runs.ts";
 import { inWorkspace } from "../../workspace/open.ts";
 import { checkModuleFits, misfitOf } from "../../workspace/prepare-solver/module-fit.ts";
 import type { PreparedSolver } from "../../workspace/prepare-solver/prepared-solver.ts";
@@ -26,7 +31,7 @@ import { SolverCatalogue } from "../../workspace/prepare-solver/solver-catalogue
 import { chooseLimits } from "../../workspace/start-runs/limits.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { checkUnbeaten } from "./challenge.ts";
-import { runFor, runsOfVersion } from "./version-runs.ts";
+import { seedsEverFailed } from "./survival.ts";
 
 export type BundleOptions = OptionsOf<"bundle">;
 
@@ -164,6 +169,22 @@ function ownFiles(
   return [...file.files, file.program].map((name) => resolve(store.findFolder(program.root), name));
 }
 
+/** The name may have been copied from an example in another language. */
+function warnOfEnding(store: Store, out: string, language: string): void {
+  const own = LANGUAGES.find(({ name }) => name === language);
+  const named = LANGUAGES.find(({ endings }) => endings.includes(extname(out)));
+  if (own !== undefined && named !== undefined && named !== own)
+    store.warn(`${out} is ${language}, not ${named.name}. On the site, choose ${language}.`);
+}
+
+function warnOfFailures(store: Store, runs: readonly RunHeader[]): void {
+  const { length } = seedsEverFailed(runs.map((header) => store.read(header)));
+  if (length > 0)
+    store.warn(
+      `this version had RE or WA on ${plural(length, "seed")}. Add --check before you submit it.`,
+    );
+}
+
 /** `seedbed bundle`: a solver as one file for a judge, with its parameters written in. */
 export function bundle(given: BundleOptions): Promise<Bundle> {
   return inWorkspace(COMMANDS.bundle, given, async (workspace) => {
@@ -218,7 +239,11 @@ export function bundle(given: BundleOptions): Promise<Bundle> {
       store.warn(`${site.title} takes no ${file.language}.`);
     file.warnings.forEach(store.warn);
     if (!options.check) file.untried.forEach(store.warn);
-    if (out !== undefined) written.write(out, bytes, force);
+    if (!options.check) warnOfFailures(store, runs);
+    if (out !== undefined) {
+      written.write(out, bytes, force);
+      warnOfEnding(store, out, file.language);
+    }
     const made = {
       code: String(bytes),
       bytes,

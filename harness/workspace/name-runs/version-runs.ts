@@ -1,4 +1,4 @@
-/** Finds the stored runs of the version that is bundled. */
+/** Finds the stored runs that have the version of a prepared solver. */
 
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -9,7 +9,7 @@ import { codeKeyOf, limitKeyOf } from "../../model/version.ts";
 import { groupBy } from "../../statistics/scores.ts";
 import type { Store } from "../../store/store.ts";
 import { hashIfThere } from "../../system/files/hash.ts";
-import type { PreparedSolver } from "../../workspace/prepare-solver/prepared-solver.ts";
+import type { PreparedSolver } from "../prepare-solver/prepared-solver.ts";
 
 /** Whether the files that a run's cases opened are those of the solver: of its own run, or else today's. */
 function hasSameData(header: RunHeader, { from }: PreparedSolver, store: Store): boolean {
@@ -37,6 +37,18 @@ export function runsOfVersion(store: Store, solver: PreparedSolver): RunHeader[]
   });
   const isSame = new Set(same);
   return alike.filter((each) => isSame.has(each)).map(({ header }) => store.header(header.id));
+}
+
+/** Of two solvers, the stored run that one stands for, if the other is built from the folder and is that same version. */
+export function uneditedSince(
+  store: Store,
+  solvers: readonly PreparedSolver[],
+): RunHeader | undefined {
+  const [present, old] = [true, false].map((isPresent) =>
+    solvers.find(({ from }) => (from === undefined) === isPresent),
+  );
+  if (!present || !old || !isDeepStrictEqual(present.params, old.params)) return undefined;
+  return runsOfVersion(store, present).find(({ id }) => id === old.from?.id);
 }
 
 /** The run that was named; or else the newest, of those at these limits if there are any. */
