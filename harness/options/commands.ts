@@ -141,6 +141,9 @@ export const COMMANDS = {
     forPrograms: {
       ...PROGRESS,
       onProfile: callback<(profile: SavedProfile) => void>("receives each run's profile"),
+      onSame: callback<(run: string) => void>(
+        "receives the stored run's id, if untilDecided finds that both solvers are its version",
+      ),
     },
     printing: ["verbose", "live", "strict", ...FORMATS],
     config: "required",

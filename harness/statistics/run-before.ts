@@ -32,8 +32,13 @@ function lastFit(history: RunHistory, run: RunDigest, others: RunDigest[]): RunD
     hasEnoughSeeds(inputs.filter((input) => own.has(same[input])).length, own.size);
   const isAlike = ({ header }: RunDigest): boolean =>
     limitKeyOf(header) === limitKeyOf(run.header) && !judgesDiffer(header.judge, run.header.judge);
+  const isFit = (other: RunDigest): boolean => isAlike(other) && isWide(other);
+  // Any run beats one that failed every case.
+  const passedSome = ({ scores }: RunDigest): boolean =>
+    scores.some((score) => !Number.isNaN(score));
   return (
-    others.findLast((other) => isAlike(other) && isWide(other)) ??
+    others.findLast((other) => passedSome(other) && isFit(other)) ??
+    others.findLast(isFit) ??
     others.findLast(isWide) ??
     others.at(-1)
   );

@@ -65,7 +65,7 @@ export function describeFigures(result: Result): string[] {
   if (pairs === 0) return ["no seed was judged in both"];
   if (doubt === "scorer" || doubt === "tester") return ["their scores cannot be compared"];
   if (ties === pairs)
-    return [`the same result on ${pairs === 1 ? "1 seed" : `all ${pairs} seeds`}`];
+    return [`the same result on ${pairs === 1 ? "1 seed" : `all ${plural(pairs, "seed")}`}`];
   const gain = describeGain(result);
   const named = scale === "rank" || wantedScale !== undefined ? ` in ${scale} score` : "";
   const counts = `won ${wins}, lost ${losses}`;

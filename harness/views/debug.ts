@@ -75,7 +75,9 @@ export function renderDebug(debugged: Debugged, verbose = false): string {
     (verbose || path === "left" || (path !== "followed" && !isFound)) && PATHS[path],
     before !== "OK" &&
       result.verdict === "OK" &&
-      "It passed this time. The cause may be timing, the limits, or a variable that was never set.",
+      (before === "TLE"
+        ? "`debug` allows more time, so the solver is too slow but not stuck. Try: seedbed run --profile"
+        : "It passed this time. The cause may be timing, the limits, or a variable that was never set."),
   ];
   const rest = faults.length - MAX_FAULTS;
   return joinParts([

@@ -25,6 +25,7 @@ export function formatShort(value: number): string {
   const size = Math.abs(value);
   if (!Number.isFinite(value)) return NONE;
   if (size >= 1e6 || (size < 1e-4 && size > 0)) return value.toExponential(1);
+  if (size >= 10_000) return WHOLE.format(value);
   return size >= 1 || size === 0 ? value.toFixed(size < 100 ? 1 : 0) : value.toPrecision(2);
 }
 

@@ -1,13 +1,21 @@
 /** What `run`, `resume` and `show` print: the answer, the table, and what stands out. */
 
 import type { Run } from "../model/run.ts";
+import { hasEnoughSeeds } from "../statistics/comparable.ts";
+import type { ComparedPair } from "../statistics/main-comparison.ts";
 import type { Review, RunReview } from "../statistics/review.ts";
 import { summarise } from "../statistics/summary.ts";
 import { weakestLines } from "./against-best.ts";
 import { renderAnswers } from "./answers.ts";
 import { describeEdits } from "./change.ts";
-import { conclusionLines, firstThatFits, namesWithId } from "./conclusion.ts";
-import { formatNumber, plural } from "./format.ts";
+import {
+  conclusionLine,
+  conclusionLines,
+  firstThatFits,
+  namesOf,
+  namesWithId,
+} from "./conclusion.ts";
+import { formatNumber, LINE_WIDTH, plural } from "./format.ts";
 import { renderRunTables } from "./runs-table.ts";
 import { joinParts, paragraph } from "./table.ts";
 
@@ -19,22 +27,66 @@ export interface ReviewText {
   verbose?: boolean;
 }
 
+const failedIn = ({ cases }: Run): number => cases.filter(({ verdict }) => verdict !== "OK").length;
+
 /** One run's result, if there is nothing to compare it with. */
 export function resultLine(run: Run, start = ""): string {
   const { mean, finished, failures } = summarise(run);
-  const failed = run.cases.filter(({ verdict }) => verdict !== "OK").length;
+  const failed = failedIn(run);
   const seeds = plural(finished, "seed");
   const figures =
-    mean === null || failures.JE
+    mean === null || failures.JE || failed === finished
       ? `${failed} of ${plural(finished, "case")} failed`
       : `mean ${formatNumber(mean)} on ${seeds}${failed > 0 ? `, of which ${failed} failed` : ""}`;
   const result = finished === 0 ? "no case has ended" : figures;
   return firstThatFits(namesWithId(run.header).map((name) => `${start}${name}: ${result}`));
 }
 
-function answerOf({ runs, duel, compared }: Review, verbose: boolean): string[] {
+/** A run that passes where the run before it failed. */
+function fixedLines(run: Run, { runs, comparison }: ComparedPair): string[] {
+  const [before] = runs;
+  const { label, seeds, id } = before.header;
+  const count = plural(comparison.failed.baseline, "seed");
+  const wordings = namesOf(runs, run.header.id).map(
+    (name) => `${name} has no failure: it passes ${count} that run ${id} failed`,
+  );
+  if (hasEnoughSeeds(run.cases.length, before.cases.length)) return [firstThatFits(wordings)];
+  const few = "  With so few seeds it cannot be `best`.";
+  const command =
+    label === run.header.label ? [`${few} Next: seedbed run ${label} --seeds ${seeds}`] : [];
+  return [firstThatFits(wordings), firstThatFits([...command, `${few} Run it on more.`])];
+}
+
+/** One run against the run before. Its failures, and a fix of that run's, say more than "undecided". */
+function loneAnswer(
+  run: Run,
+  compared: ComparedPair,
+  isEdited: boolean,
+  verbose: boolean,
+): string[] {
+  const { runs, comparison } = compared;
+  const { conclusion, doubt, failed, ties, pairs } = comparison;
+  const [line, ...doubts] = conclusionLines(runs, comparison, verbose);
+  const isOpen = conclusion === "undecided" && doubt === undefined;
+  const below = `  ${conclusionLine(runs, comparison, LINE_WIDTH - 2)}`;
+  if (failedIn(run) > 0) {
+    if (isOpen) return [resultLine(run), ...(ties < pairs && isEdited ? [below] : [])];
+    // The comparison counts only the seeds that both runs have.
+    if (doubt === undefined && failed.run === failedIn(run)) return [line, ...doubts];
+    return [line, ...(verbose || doubt !== undefined ? doubts : []), resultLine(run, "  ")];
+  }
+  if (isOpen && failed.baseline > 0 && isEdited) {
+    const [fixed, next = below] = fixedLines(run, compared);
+    return [fixed, next];
+  }
+  return isOpen && !isEdited && !verbose ? [resultLine(run)] : [line, ...doubts];
+}
+
+function answerOf({ runs, reviews, duel, compared }: Review, verbose: boolean): string[] {
   if (duel !== undefined) return conclusionLines(runs, duel, verbose);
   if (compared === undefined) return runs.map((run) => resultLine(run));
+  if (runs.length === 1)
+    return loneAnswer(runs[0], compared, reviews[0].previous?.edits.length !== 0, verbose);
   const lines = conclusionLines(compared.runs, compared.comparison, verbose);
   return runs.length > 2 ? [...lines, `  These are the best two of ${runs.length} runs.`] : lines;
 }

@@ -122,7 +122,9 @@ describe("run", () => {
     project.ok("run", "s.ts", "--seeds", "0-2");
     project.write({ "s.ts": solver('return input[0] === "6" ? "X" : "";') });
     const { stdout, stderr } = project.cli("run", "s.ts", "--seeds", "0-4", "--time-limit", "2s");
-    expect(stdout).toMatch(/^s\.ts \(\w+\) against s\.ts \(\w+\) .*\(won 0, lost 1, tied 2\)\n/);
+    expect(stdout).toMatch(
+      /^.*of which 1 failed\n {2}s\.ts \(\w+\) against s\.ts \(\w+\) .*\(won 0, lost 1, tied 2\)\n/,
+    );
     expect(stderr).toContain("different limits (3s and 2s)");
     expect(project.ok("show", "--verbose")).toContain("time limit 3000ms → 2000ms; edited s.ts");
   });

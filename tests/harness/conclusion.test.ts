@@ -102,7 +102,9 @@ it("any answer fits on one line, tells its runs apart, and has a margin that cov
     const margin = / ± (\S+)%/.exec(line)?.[1];
     const { mean, low, high } = result.gain;
     if (margin !== undefined)
-      expect(1.06 * Number(margin)).toBeGreaterThanOrEqual(100 * Math.max(mean - low, high - mean));
+      expect(1.06 * Number(margin.replaceAll(",", ""))).toBeGreaterThanOrEqual(
+        100 * Math.max(mean - low, high - mean),
+      );
   };
   fc.assert(
     fc.property(fc.tuple(name, name), fc.tuple(size, size), pairs, terms, fc.boolean(), property),

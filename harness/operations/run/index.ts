@@ -12,6 +12,7 @@ import { remove, sizeOf } from "../../system/files/folders.ts";
 import { seedsToRun } from "../../workspace/choose-inputs/seeds.ts";
 import { rankIn } from "../../workspace/name-runs/find-best.ts";
 import { scopeForNewRuns } from "../../workspace/name-runs/scope.ts";
+import { uneditedSince } from "../../workspace/name-runs/version-runs.ts";
 import { inWorkspace } from "../../workspace/open.ts";
 import { chooseSolvers } from "../../workspace/prepare-solver/choose-solvers.ts";
 import { withOwnValues } from "../../workspace/prepare-solver/settings.ts";
@@ -43,6 +44,11 @@ export function run(given: RunOptions = {}): Promise<Run[]> {
       ? await (await import("./profiles.ts")).startProfiling(workspace, chosen)
       : undefined;
     const solvers = await withOwnValues(workspace, chosen);
+    const same = duel ? uneditedSince(store, solvers) : undefined;
+    if (same !== undefined) {
+      options.onSame?.(same.id);
+      return [];
+    }
     const seeds = await seedsToRun(workspace, duel ? PLENTY_OF_SEEDS : DEFAULT_SEEDS);
     const batch = await newBatch(workspace);
     const executor = await workspace.executor();

@@ -41,7 +41,9 @@ export function bestIn(store: Store, scope: RunScope): ScopedRanking {
     const [raw, relative] = [rawBest, ranked[0]].map(({ runs }) => runs[0].header.id);
     throw new UsageError(describeTwoBests({ raw, relative }));
   }
-  if (apart.length > 0) store.warn(`"best" leaves out ${describeApart(apart)}.`);
+  // A run with --slowdown is a trial of another machine, and was never meant to compete.
+  const missed = apart.filter((group) => group.apart !== "slowdown");
+  if (missed.length > 0) store.warn(`"best" leaves out ${describeApart(missed)}.`);
   return ranking;
 }
 
