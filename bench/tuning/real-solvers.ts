@@ -12,6 +12,7 @@ import beam from "../../solvers/sliding-tree/beam.ts";
 import { execute } from "../support.ts";
 import type { Tunable } from "./problems.ts";
 import { Dialogue } from "./rivals.ts";
+import { scheduling } from "./scheduling.ts";
 
 export interface RealSolver {
   name: string;
@@ -68,7 +69,7 @@ function inTypeScript(
   return { name, open: () => ({ space, defaults, score }) };
 }
 
-/** The tuner was developed on the first two. It was not run on the others until its design was fixed. */
+/** The tuner was developed on the first four. It was not run on the last two until its design was fixed. */
 export const REAL_SOLVERS: RealSolver[] = [
   inCpp("a C++ annealer for tours", "tour", {
     startTemp: [500, "1..3000:log:real"],
@@ -98,4 +99,12 @@ export const REAL_SOLVERS: RealSolver[] = [
     "offBoard=0.05..5:log",
     "blankShare=0.02..1:log",
   ]),
+  inCpp("a C++ annealer for assignments", "assignment", {
+    startTemp: [100, "1..300:log:real"],
+    endTemp: [0.3, "0.1..30:log"],
+    penalty: [10, "0.5..30:log:real"],
+    growth: [1, "0.5..20:log"],
+    swapShare: [0.2, "0..0.95"],
+  }),
+  { name: "a greedy solver for schedules", open: () => scheduling },
 ];

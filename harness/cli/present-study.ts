@@ -49,7 +49,10 @@ export async function presentStudy(
     const text =
       found.kind === "sweep"
         ? renderSweep(found, printing.verbose)
-        : renderTuning(found.study, found.outcome, applied?.applied);
+        : renderTuning(found.study, found.outcome, {
+            isApplied: applied?.applied,
+            verbose: printing.verbose,
+          });
     await print(
       [text, ...more, ...(applied === undefined ? [] : [describeApplied(applied)])].join("\n"),
     );

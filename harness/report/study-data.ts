@@ -6,8 +6,8 @@ import type { SweepCell } from "../statistics/sweep-matrix.ts";
 import { NONE } from "../views/format.ts";
 import { cellText, sweepLegend, sweepMatrices } from "../views/sweep-table.ts";
 import { boundWarning, describeEffect, describeGood } from "../views/tune-effects.ts";
-import { splitSentence } from "../views/tune-split.ts";
-import { failureSentences, leaderRows, settingsOf, tuneSentence } from "../views/tune-table.ts";
+import { splitAnswer } from "../views/tune-split.ts";
+import { failureSentences, leaderRows, settingsOf, tuneAnswer } from "../views/tune-table.ts";
 import { studyWarnings } from "../views/warnings.ts";
 import type { StudyReview } from "../workspace/run-studies/review-study.ts";
 import type { SweepData, TuningData } from "./data.ts";
@@ -55,14 +55,16 @@ function tuningData({
   const [effects, split] = complete ? [outcome.effects, outcome.split] : [[], null];
   const winner = complete && confirmed ? outcome.winner : null;
   const bound = boundWarning(study, effects);
+  const [sentence, ...doubts] = tuneAnswer(study, outcome);
   return {
     kind: "tune",
     complete,
     scale,
-    sentence: tuneSentence(study, outcome),
+    sentence,
     lines: [
+      ...doubts,
       ...failureSentences(outcome),
-      ...(split ? [splitSentence(study, split)] : []),
+      ...(split ? splitAnswer(split) : []),
       ...warningLines([...(bound ? [bound] : []), ...studyWarnings(runs)]),
     ],
     winner,

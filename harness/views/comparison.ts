@@ -1,10 +1,8 @@
-import type { Objective } from "../../contracts/index.ts";
 import type { Run } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import type { Comparison } from "../statistics/compare.ts";
 import type { DuelResult } from "../statistics/duel.ts";
 import type { Finding } from "../statistics/findings.ts";
-import { direction } from "../statistics/scales.ts";
 import { conclusionLine, doubtsOf, namesOf } from "./conclusion.ts";
 import { limitsWarning } from "./conditions.ts";
 import { NONE, signed } from "./format.ts";
@@ -22,12 +20,6 @@ export function formatInterval([low, high]: [number, number], scale: Scale): str
 }
 
 const formatP = (p: number): string => (p < 0.001 ? "<0.001" : p.toFixed(3));
-
-/** A difference with its scale, and which sign is the better one there. */
-export function describeDiff(diff: number, scale: Scale, objective: Objective): string {
-  const sign = direction(scale, objective) > 0 ? "plus" : "minus";
-  return `${formatDiff(diff, scale)} a seed on the ${scale} scale, where ${sign} is better`;
-}
 
 /** Why two runs have no pair of judged cases, with the remedy. */
 export function whyNoPairs(runs: readonly Run[]): string {

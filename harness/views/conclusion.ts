@@ -95,6 +95,12 @@ export function conclusionLine(runs: readonly Run[], result: Result, width = LIN
   return firstThatFits(wordings, width);
 }
 
+/** The same line, for two sides that have plain names. */
+export function lineFor(run: string, baseline: string, result: Result): string {
+  const claim = claimOf(result, run, baseline);
+  return firstThatFits(describeFigures(result).map((figures) => `${claim}: ${figures}`));
+}
+
 /** What would decide an undecided comparison. */
 function nextStep({ pairs, ties, ci, moreSeeds, conclusion }: Comparison): string | false {
   if (conclusion !== "undecided" || ties === pairs) return false;

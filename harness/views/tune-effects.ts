@@ -8,6 +8,7 @@ import { type Column, renderTable } from "./table.ts";
 
 const COLUMNS: Column[] = [
   { title: "parameter", kind: "name" },
+  { title: "default" },
   { title: "best" },
   { title: "as good as the best", kind: "text" },
   { title: "does it matter?", kind: "text" },
@@ -55,7 +56,7 @@ export function describeEffect(effect: Effect, dimension: Dimension): string {
 }
 
 /** The parameters that matter most come first. */
-export function renderEffects({ space }: TuneStudy, effects: readonly Effect[]): string {
+export function renderEffects({ space, template }: TuneStudy, effects: readonly Effect[]): string {
   const rows = effects
     .map((effect, axis) => ({ effect, dimension: space[axis] }))
     .sort(
@@ -64,6 +65,7 @@ export function renderEffects({ space }: TuneStudy, effects: readonly Effect[]):
     )
     .map(({ effect, dimension }) => [
       effect.name,
+      String(template.params[effect.name]),
       String(effect.best),
       describeGood(effect, dimension),
       describeEffect(effect, dimension),
@@ -101,9 +103,6 @@ export function boundWarning({ id, space }: TuneStudy, effects: readonly Effect[
     .map(({ name, best, bound }) => `${name}=${best} (the ${bound} bound)`)
     .join(", ");
   const isWider = wider.join() !== space.map(formatDimension).join();
-  return `the winner lies on a bound of its range: ${list}. A better value may lie beyond.${
-    isWider
-      ? ` If the solver allows it, try a wider space: ${quote(["--space", ...wider, "--from", id])}`
-      : ""
-  }`;
+  const advice = isWider ? ` Try ${quote(["--space", ...wider, "--from", id])}` : "";
+  return `a better value may lie outside the range: ${list}.${advice}`;
 }

@@ -9,7 +9,8 @@ import { groupBy, sum } from "../statistics/scores.ts";
 import type { CaseFailure } from "../tuning/confirmation.ts";
 import type { Gain } from "../tuning/gains.ts";
 import type { TuneOutcome } from "../tuning/outcome.ts";
-import { describeDiff, formatDiff, formatInterval } from "./comparison.ts";
+import { formatDiff, formatInterval } from "./comparison.ts";
+import { lineFor } from "./conclusion.ts";
 import { NONE, plain, plural } from "./format.ts";
 import { DOUBTS } from "./scale.ts";
 import { type Column, paragraph, renderTable } from "./table.ts";
@@ -35,30 +36,30 @@ function describeFailures(failures: readonly CaseFailure[]): string {
     .join(", ");
 }
 
-/** What came of a tuning, in plain words. */
-export function tuneSentence(
-  { id, complete, winner: winnerIndex, template }: TuneStudy,
+/** What came of a tuning in one line, and what to do if that is not to take the winner. */
+export function tuneAnswer(
+  { id, complete, winner: winnerIndex }: TuneStudy,
   { winner, isDefault, confirmation, confirmed, newFailures }: TuneOutcome,
-): string {
-  if (!complete) return "The tuning is not finished, and its leader is not confirmed.";
+): string[] {
+  if (!complete) return ["The tuning is not finished, and its leader is not confirmed."];
   if (winner === null && winnerIndex !== null)
-    return "The winner's runs were deleted, so its values are not known.";
+    return ["The winner's runs were deleted, so its values are not known."];
   if (winner === null)
-    return "Every candidate failed a case or was truncated. Narrow the space, or raise the limits.";
-  if (isDefault) return "Nothing beat the defaults. Keep them.";
+    return [
+      "Every candidate failed a case or was truncated. Narrow the space, or raise the limits.",
+    ];
+  if (isDefault) return ["No better setting than the defaults was found. Keep them."];
   if (confirmation === null)
-    return `A run of the confirmation was deleted. To confirm the winner again: seedbed resume ${id}`;
-  const { meanDiff, ci, scale, pairs, conclusion, doubt } = confirmation;
-  const seeds = `On ${plural(pairs, "seed")} that it was not tuned on`;
+    return [`A run of the confirmation was deleted. To run it again: seedbed resume ${id}`];
+  const { conclusion, doubt } = confirmation;
+  const failed = `failed on ${plural(newFailures.length, "fresh seed")}: ${describeFailures(newFailures)}`;
   if (!confirmed && newFailures.length > 0)
-    return `${seeds}, the winner failed ${plural(newFailures.length, "case")}: ${describeFailures(newFailures)}. It is not safe, and not recommended; keep the defaults.`;
-  if (doubt !== undefined)
-    return `${seeds}, the winner against the defaults is undecided. ${DOUBTS[doubt]}`;
-  const figure = `${describeDiff(meanDiff, scale, template.problem.objective)} (95%: ${formatInterval(ci, scale)})`;
-  const start = `${seeds}, the winner against the defaults is ${figure}`;
-  if (confirmed) return `${start}: the gain is confirmed.`;
-  if (conclusion === "worse") return `${start}: the gain vanished; keep the defaults.`;
-  return `${start}: the gain is not confirmed, so keep the defaults. It may be luck, or too small for these seeds; a larger --budget with --from ${id} would tell.`;
+    return ["The leader is not safe. Keep the defaults.", `It ${failed}.`];
+  const line = lineFor(confirmed ? "the winner" : "the leader", "the defaults", confirmation);
+  if (confirmed) return newFailures.length > 0 ? [line, `It ${failed}.`] : [line];
+  if (doubt !== undefined) return [line, DOUBTS[doubt]];
+  const more = conclusion === "worse" ? "" : ` A larger --budget with --from ${id} may decide it.`;
+  return [line, `Keep the defaults.${more}`];
 }
 
 /** What was said about failures in the search, one sentence each. */
@@ -70,23 +71,31 @@ export function failureSentences({ candidates, badSeeds }: TuneOutcome): string[
     .map(({ seed, verdict }) => `seed ${seed} (${verdict})`);
   return [
     badSeeds.length > 0 &&
-      `Set aside, because every setting failed there: ${named.join(", ")}${badSeeds.length > MAX_SEEDS ? `, and ${badSeeds.length - MAX_SEEDS} more` : ""}. That is a fault of the solver, which no setting mends.`,
+      `Every setting failed on ${named.join(", ")}${badSeeds.length > MAX_SEEDS ? `, and ${badSeeds.length - MAX_SEEDS} more` : ""}. Fix that in the solver.`,
     dropped.length > 0 &&
       `${plural(dropped.length, "candidate")} ${dropped.length === 1 ? "was" : "were"} dropped: ${describeFailures(dropped.map(({ failures }) => failures[0]))}. To see one: seedbed show ${dropped[0].run}`,
     stray.length > 0 &&
-      `Some cases failed whatever the setting, and count for none: ${describeFailures(stray)}.`,
+      `These failures do not depend on the setting, and were left out: ${describeFailures(stray)}.`,
   ].filter((sentence) => sentence !== false);
 }
 
-function readyToPaste(study: TuneStudy, { constants }: TuneOutcome, winner: Params): string {
+/** How to use a confirmed winner. `verbose` adds its forms for a config and for source code. */
+function howToUse(
+  study: TuneStudy,
+  { constants }: TuneOutcome,
+  winner: Params,
+  verbose: boolean,
+): string[] {
   const { id, template, given } = study;
   const { program } = template;
   const reals = realsOf(study);
   const marked =
     (program.kind === "command" && program.constants?.marked.map(({ name }) => name)) || [];
-  const start = `On the command line:\n  ${quote([formatSolverSpec(specNameOf(template), { ...given, ...winner })])}\n`;
-  const apply = `To write it in:\n  seedbed resume ${id} --apply\n`;
-  if (Object.keys(winner).every((name) => marked.includes(name))) return plain(start + apply);
+  const ways = [
+    `To run it:      seedbed run ${quote([formatSolverSpec(specNameOf(template), { ...given, ...winner })])}`,
+    `To write it in: seedbed resume ${id} --apply`,
+  ];
+  if (!verbose || Object.keys(winner).every((name) => marked.includes(name))) return ways;
   const { language, lines } = constants;
   const params = Object.entries({
     ...(program.kind === "module" ? given : template.params),
@@ -98,9 +107,13 @@ function readyToPaste(study: TuneStudy, { constants }: TuneOutcome, winner: Para
       ([name, value]) =>
         `${/^[\w-]+$/.test(name) ? name : JSON.stringify(name)} = ${literal(value, reals.includes(name))}`,
     );
-  return plain(
-    `${start}In the config, under [solvers.NAME]:\n  params = { ${toml.join(", ")} }\nAs constants (${language}):\n  ${lines.join("\n  ")}\n${apply}`,
-  );
+  return [
+    ...ways,
+    "In the config, under [solvers.NAME]:",
+    `  params = { ${toml.join(", ")} }`,
+    `As constants (${language}):`,
+    ...lines.map((line) => `  ${line}`),
+  ];
 }
 
 /** The winner's gain is that of the confirmation, since it may have won by luck in the search. */
@@ -149,7 +162,11 @@ export function leaderRows(study: TuneStudy, outcome: TuneOutcome): string[][] {
 }
 
 /** `isApplied` leaves out how to use the winner. */
-export function renderTuning(study: TuneStudy, outcome: TuneOutcome, isApplied = false): string {
+export function renderTuning(
+  study: TuneStudy,
+  outcome: TuneOutcome,
+  { isApplied = false, verbose = false },
+): string {
   const { candidates, winner, confirmed, effects, split } = outcome;
   const settings = new Set(candidates.map(({ params }) => formatParams(params)));
   const { label, problem } = study.template;
@@ -160,13 +177,16 @@ export function renderTuning(study: TuneStudy, outcome: TuneOutcome, isApplied =
     effort,
     ...(study.from === undefined ? [] : [`from ${study.from}`]),
   ].join(" · ");
+  const [answer, ...doubts] = tuneAnswer(study, outcome);
+  const ways =
+    confirmed && winner !== null && !isApplied ? howToUse(study, outcome, winner, verbose) : [];
+  const hasEffects = effects.length > 0 && study.complete;
   return [
-    paragraph(title),
-    renderTable(COLUMNS, leaderRows(study, outcome)),
-    effects.length > 0 && study.complete && renderEffects(study, effects),
-    paragraph(...failureSentences(outcome), tuneSentence(study, outcome)),
-    confirmed && winner !== null && !isApplied && readyToPaste(study, outcome, winner),
-    split !== null && study.complete && renderSplit(study, split),
+    plain([answer, ...[...doubts, ...ways].map((line) => `  ${line}`), ""].join("\n")),
+    paragraph(title, ...failureSentences(outcome)),
+    hasEffects && renderEffects(study, effects),
+    (verbose || !hasEffects) && renderTable(COLUMNS, leaderRows(study, outcome)),
+    split !== null && study.complete && renderSplit(split),
   ]
     .filter(Boolean)
     .join("\n");

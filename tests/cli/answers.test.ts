@@ -101,7 +101,9 @@ it("tune survives a kill, keeps to its budget, and confirms on fresh seeds", asy
   expect(comparisons[0].pairs).toBe(12);
   expect(runs.at(-1).cases.filter(({ seed }) => tunedOn.has(seed))).toEqual([]);
   expect(tuning.candidates.filter(({ broke }) => broke)).not.toEqual([]);
-  expect(project.ok("show")).toMatch(/the gain is\s+confirmed[\s\S]*params = \{ x = \d+ \}/);
+  expect(project.ok("show", "--verbose")).toMatch(
+    /^the winner is better than[\s\S]*params = \{ x = \d+ \}/,
+  );
 });
 
 it("tune says so when a gain vanishes, and prints only a confirmed winner, in the solver's language", () => {
@@ -111,8 +113,17 @@ it("tune says so when a gain vanishes, and prints only a confirmed winner, in th
       entry: 'params = { rate = 1.0 }\nsources = ["lib.cpp"]',
       files: { "lib.cpp": "" },
     });
-    return project.ok("tune", "--space", "rate=1..9", "--seeds", "0-19", "--budget", "80");
+    return project.ok(
+      "tune",
+      "--verbose",
+      "--space",
+      "rate=1..9",
+      "--seeds",
+      "0-19",
+      "--budget",
+      "80",
+    );
   };
-  expect(tuned(22)).toMatch(/not\s+confirmed(?![\s\S]*RATE =)/);
+  expect(tuned(22)).toMatch(/is undecided.*\n {2}Keep the defaults(?![\s\S]*RATE =)/);
   expect(tuned(99)).toMatch(/constexpr double RATE = \d\.\d/);
 });

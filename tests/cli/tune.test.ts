@@ -18,7 +18,7 @@ describe("failures", () => {
       [{ seed: "25", verdict: "RE" }],
     ]);
     expect(unwrapped(project.ok("show"))).toMatch(
-      /every setting failed there: seed 25 \(RE\).* candidates were dropped: \d+ RE \(first on seed \d+\)/,
+      /Every setting failed on seed 25 \(RE\).* candidates were dropped: \d+ RE \(first on seed \d+\)/,
     );
   });
 
@@ -29,13 +29,10 @@ describe("failures", () => {
       project.ok("tune", "--space", "a=0..60", "--budget", "150", "--seeds", "0-99", "--apply"),
     );
     expect(text).toContain(
-      "the winner failed 3 cases: 3 RE (first on seed 85). It is not safe, and not recommended",
+      "The leader is not safe. Keep the defaults. It failed on 3 fresh seeds: 3 RE (first on seed 85).",
     );
     expect(text).toContain("Nothing is applied");
-    expect([text.includes("On the command line"), project.read("seedbed.toml")]).toEqual([
-      false,
-      config,
-    ]);
+    expect([text.includes("To run it"), project.read("seedbed.toml")]).toEqual([false, config]);
   });
 });
 
@@ -55,10 +52,8 @@ it("says which parameters matter, how exactly, and when one lies on a bound", ()
     { name: "a", best: 20, matters: true, bound: "high", good: [20, 20] },
     { name: "idle", matters: false, bound: null, good: [1, 9] },
   ]);
-  expect(stderr).toContain(
-    `a=20 (the high bound). A better value may lie beyond. If the solver allows it, try a wider space: --space a=0..40 idle=1..9 --from ${id}`,
-  );
-  expect(project.ok("show")).toMatch(/idle +\d +1 to 9 +no effect was found/);
+  expect(stderr).toContain(`a=20 (the high bound). Try --space a=0..40 idle=1..9 --from ${id}`);
+  expect(project.ok("show")).toMatch(/idle +5 +5 +1 to 9 +no effect was found/);
 });
 
 it("says what a plain slope costs, and gives each setting its true gain", () => {
@@ -78,7 +73,15 @@ it("says what a plain slope costs, and gives each setting its true gain", () => 
   expect(best.params).toEqual({ depth: 2, shift: -3 });
   for (const { params, gain } of tuning.candidates)
     expect(gain).toBe(50 * (params.depth - 1) + 49 - (params.shift + 3) ** 2);
-  const text = project.ok("show");
+  expect(project.ok("show").split("\n").slice(0, 3)).toEqual([
+    expect.stringMatching(
+      /^the winner is better than the defaults: \+[\d.]+% ± [\d.]+% \(won 15, lost 0\)$/,
+    ),
+    "  To run it:      seedbed run main:depth=2,shift=-3",
+    `  To write it in: seedbed resume ${tuning.id} --apply`,
+  ]);
+  const text = project.ok("show", "--verbose");
+  expect(text).toContain("params = { depth = 2, shift = -3 }");
   expect(text).toMatch(/depth=2,shift=-3 \(winner\) +15 +\+99 /);
   expect(text).toMatch(/yes: depth=0 costs 100\n/);
   expect(text).not.toContain("fail");

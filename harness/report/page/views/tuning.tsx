@@ -114,11 +114,12 @@ export function Tuning({ tuning, id }: { tuning: TuningData; id: string }): VNod
   }));
   return (
     <>
-      <Sentence
-        kind={winner ? "better" : ""}
-        text={`${winner ? `Winner: ${formatParams(winner)}. ` : ""}${sentence}`}
-      />
-      {winner && <Remark text={`To write it in: \`seedbed resume ${id} --apply\``} />}
+      <Sentence kind={winner ? "better" : ""} text={sentence} />
+      {winner && (
+        <Remark
+          text={`It is ${formatParams(winner)}. To write it in: \`seedbed resume ${id} --apply\``}
+        />
+      )}
       <Remarks lines={lines} />
       {splitCode !== null && <TextBox>{splitCode}</TextBox>}
       <Table head={["setting", "gain", "95% interval", "seeds", "id"]} rows={rows} />
