@@ -12,10 +12,10 @@ const SEEDS = 800;
 export async function tuneByUs(
   solver: Omit<Tunable, "sizeOf">,
   budget: number,
-  more: Partial<Search> = {},
+  { luck = 0, ...more }: Partial<Search> & { luck?: number } = {},
 ): Promise<{ params: Params; search: Search; trials: Trial[] }> {
   const { space, defaults } = solver;
-  const classes = [Array.from({ length: SEEDS }, (_, seed) => String(seed))];
+  const classes = [Array.from({ length: SEEDS }, (_, seed) => String((seed + luck) % SEEDS))];
   const search: Search = {
     space,
     defaults,

@@ -8,14 +8,14 @@ import { inScratch, type Report } from "../support.ts";
 import { tuneByUs } from "./ours.ts";
 import type { Family, Tunable } from "./problems.ts";
 import { HARD, KNOWN, SimulatedSolver, UNSEEN } from "./problems.ts";
-import { REAL_SOLVERS } from "./real-solvers.ts";
+import { REAL_SOLVERS, type RealSolver } from "./real-solvers.ts";
 import { remembered } from "./remembered.ts";
 import type { Allowance } from "./rivals.ts";
 import { Rivals, rivalsFor } from "./rivals.ts";
 
 const BUDGET = 2000;
 const BUILD_COST = 5;
-const REAL = { budget: 400, repeats: 20, firstFreshSeed: 100_000, freshSeeds: 200 };
+const FRESH = { first: 100_000, count: 200 };
 /** Each repeat on a real solver has seeds of its own. */
 const SEEDS_APART = 1000;
 
@@ -42,15 +42,18 @@ export function simulatedHeats(family: Family, count: number): Heat[] {
 }
 
 /** A real solver's best is not known, so a winner is held against the defaults on fresh seeds. */
-export function realHeats(name: string, solver: Omit<Tunable, "sizeOf">): Heat[] {
+export function realHeats(
+  { name, budget, repeats }: RealSolver,
+  solver: Omit<Tunable, "sizeOf">,
+): Heat[] {
   const sizes = new Map<number, number>();
   const sizeOf = async (seed: number): Promise<number> => {
     sizes.set(seed, sizes.get(seed) ?? ((await solver.score(solver.defaults, seed)) || 1));
     return sizes.get(seed) ?? 1;
   };
-  return Array.from({ length: REAL.repeats }, (_, repeat) => ({
+  return Array.from({ length: repeats }, (_, repeat) => ({
     name: `${name} ${repeat}`,
-    allowance: { cases: (1 - CONFIRMING_SHARE) * REAL.budget, cost: 0 },
+    allowance: { cases: (1 - CONFIRMING_SHARE) * budget, cost: 0, luck: repeat },
     solver: () => ({
       ...solver,
       score: (params, seed) => solver.score(params, repeat * SEEDS_APART + seed),
@@ -59,8 +62,8 @@ export function realHeats(name: string, solver: Omit<Tunable, "sizeOf">): Heat[]
     // A ratio of totals. A mean of each seed's ratio would make any other noisy setting beat the defaults.
     async lossOf(params) {
       let [total, totalOfDefaults] = [0, 0];
-      for (let at = 0; at < REAL.freshSeeds; at++) {
-        const seed = REAL.firstFreshSeed + repeat * SEEDS_APART + at;
+      for (let at = 0; at < FRESH.count; at++) {
+        const seed = FRESH.first + repeat * SEEDS_APART + at;
         total += (await solver.score(params, seed)) ?? 0;
         totalOfDefaults += await sizeOf(seed);
       }
@@ -98,7 +101,7 @@ async function race(groups: [string, Heat[]][], unit: string, report: Report): P
       const theirs = await rivalLosses(heats, rivals);
       const ours: number[] = [];
       for (const { solver, allowance, lossOf } of heats) {
-        const more = { buildCost: allowance.cost || undefined };
+        const more = { buildCost: allowance.cost || undefined, luck: allowance.luck };
         ours.push(await lossOf((await tuneByUs(solver(), allowance.cases, more)).params));
       }
       report({ what, value: mean(ours), unit, atMost: mean(theirs[0].losses) });
@@ -149,10 +152,14 @@ export async function tuningHard(report: Report): Promise<void> {
 
 export function tuningReal(report: Report): Promise<void> {
   return inScratch(async (folder) => {
-    for (const { name, open } of REAL_SOLVERS) {
-      const solver = open(folder);
+    for (const real of REAL_SOLVERS) {
+      const solver = real.open(folder);
       try {
-        await race([[name, realHeats(name, solver)]], "% below defaults", report);
+        await race(
+          [[`${real.name}, budget ${real.budget}`, realHeats(real, solver)]],
+          "% below defaults",
+          report,
+        );
       } finally {
         solver.close?.();
       }

@@ -14,14 +14,16 @@ import type { Tunable } from "./problems.ts";
 import { Dialogue } from "./rivals.ts";
 import { scheduling } from "./scheduling.ts";
 
-export interface RealSolver {
+interface Opener {
   name: string;
   /** It may build in the folder. */
   open(folder: string): Omit<Tunable, "sizeOf"> & { close?(): void };
 }
 
+export type RealSolver = Opener & { budget: number; repeats: number };
+
 /** `ranges` has each parameter's default and range, in the order in which the program reads them. */
-function inCpp(name: string, file: string, ranges: Record<string, [number, string]>): RealSolver {
+function inCpp(name: string, file: string, ranges: Record<string, [number, string]>): Opener {
   const rows = Object.entries(ranges);
   const defaults = Object.fromEntries(rows.map(([key, [value]]) => [key, value]));
   const settings = rows.map(([key, [, range]]) => `${key}=${range}`);
@@ -48,7 +50,7 @@ function inTypeScript(
   steps: number,
   fixed: Params,
   settings: string[],
-): RealSolver {
+): Opener {
   const specs = declareParams(solver.params ?? {});
   const usual = { ...defaultParams(specs), ...fixed };
   const space = parseSpace(specs, settings);
@@ -69,8 +71,7 @@ function inTypeScript(
   return { name, open: () => ({ space, defaults, score }) };
 }
 
-/** The tuner was developed on the first four. It was not run on the last two until its design was fixed. */
-export const REAL_SOLVERS: RealSolver[] = [
+const [TOURS, ANNEALING, KNAPSACKS, BEAM, ASSIGNMENTS] = [
   inCpp("a C++ annealer for tours", "tour", {
     startTemp: [500, "1..3000:log:real"],
     endTemp: [0.5, "0.1..100:log"],
@@ -106,5 +107,15 @@ export const REAL_SOLVERS: RealSolver[] = [
     growth: [1, "0.5..20:log"],
     swapShare: [0.2, "0..0.95"],
   }),
-  { name: "a greedy solver for schedules", open: () => scheduling },
+];
+
+/** The tuner was developed on all but the last two, and was not run on those until its design was fixed. */
+export const REAL_SOLVERS: RealSolver[] = [
+  { ...TOURS, budget: 400, repeats: 20 },
+  { ...KNAPSACKS, budget: 400, repeats: 40 },
+  { ...ANNEALING, budget: 400, repeats: 20 },
+  { ...BEAM, budget: 400, repeats: 20 },
+  { ...BEAM, budget: 2000, repeats: 10 },
+  { ...ASSIGNMENTS, budget: 400, repeats: 40 },
+  { name: "a greedy solver for schedules", open: () => scheduling, budget: 400, repeats: 40 },
 ];

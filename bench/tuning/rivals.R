@@ -32,7 +32,7 @@ while (length(line <- readLines(input, 1)) > 0) {
     },
     # With its usual number of iterations, it refuses a small budget.
     nbIterations = if (job[1] < 500) 2 else 0,
-    seed = 1, logFile = "", quiet = TRUE
+    seed = 1 + job[3], logFile = "", quiet = TRUE
   ))
   say("best", unlist(best[1, names]))
 }

@@ -25,12 +25,12 @@ def suggest(trial, name, kind, low, high):
     return trial.suggest_float(name, low, high, log=kind.endswith("log"))
 
 
-def by_optuna(axes, defaults, budget, cost, seeds):
+def by_optuna(axes, defaults, budget, cost, luck, seeds):
     """Multivariate TPE with WilcoxonPruner. A trial has up to `seeds` seeds."""
-    sampler = optuna.samplers.TPESampler(multivariate=True, seed=0)
+    sampler = optuna.samplers.TPESampler(multivariate=True, seed=luck)
     study = optuna.create_study(direction="maximize", sampler=sampler, pruner=optuna.pruners.WilcoxonPruner(p_threshold=0.1))
     study.enqueue_trial({str(at): value if axes[at][0].startswith("r") else int(value) for at, value in enumerate(defaults)})
-    order = random.Random(0)
+    order = random.Random(luck)
     best = (float("-inf"), defaults)
     while budget > cost:
         budget -= cost
@@ -58,10 +58,10 @@ def value_at(share, kind, low, high):
     return round(value) if pad else value
 
 
-def by_cma(axes, _defaults, budget, cost, population, seeds):
+def by_cma(axes, _defaults, budget, cost, luck, population, seeds):
     """Each generation runs on the same fresh seeds. The answer is the mean of the last third's centres."""
     size = len(axes)
-    search = CMA(numpy.full(size, 0.5), 0.25, bounds=numpy.array([[0.0, 1.0]] * size), population_size=population, seed=0)
+    search = CMA(numpy.full(size, 0.5), 0.25, bounds=numpy.array([[0.0, 1.0]] * size), population_size=population, seed=luck)
 
     def values_at(point):
         return [value_at(float(share), *axis) for share, axis in zip(point, axes)]

@@ -2,7 +2,7 @@
  * The real Optuna, CMA-ES and irace, in processes of their own. `RIVALS` names a folder of programs with a `python3`
  * that has optuna, scipy and cmaes, and an `Rscript` that has irace.
  *
- * A rival reads a line such as `cma BUDGET COST 20 1;r,log 0.1 5 0.8;c 0 2 1`: its set-up, and each parameter's kind,
+ * A rival reads a line such as `cma BUDGET COST LUCK 20 1;r,log 0.1 5 0.8;c 0 2 1`: its set-up, and each parameter's kind,
  * bounds and default. It writes `SEED VALUE…` and reads the score, until it writes `best VALUE…`. A choice is its index.
  */
 
@@ -47,6 +47,8 @@ export interface Rival {
 export interface Allowance {
   cases: number;
   cost: number;
+  /** The seed of the tuner's own random numbers. Repeats of one problem must differ in it. */
+  luck?: number;
 }
 
 export function rivalsFor({ cases, cost }: Allowance): Rival[] {
@@ -73,7 +75,8 @@ export class Rivals {
       return `${axis.whole ? "i" : "r"}${axis.log ? ",log" : ""} ${axis.low} ${axis.high} ${value}`;
     });
     const program = this.programOf(name);
-    let line = [[name, allowance.cases, allowance.cost, ...setUp].join(" "), ...axes].join(";");
+    const { cases, cost, luck = 0 } = allowance;
+    let line = [[name, cases, cost, luck, ...setUp].join(" "), ...axes].join(";");
     for (;;) {
       const [seed, ...values] = (await program.ask(line)).trim().split(" ").map(Number);
       const params = Object.fromEntries(
