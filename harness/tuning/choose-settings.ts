@@ -6,11 +6,11 @@ import { decode, type Point } from "./space.ts";
 import type { Surface } from "./surface.ts";
 
 /** As a share of a range. */
-const LONGEST_STEP = 0.32;
+const LONGEST_STEP = 0.52;
 /** The share of a round's usual loss that the next round aims at. */
-const SHRINKING = 0.2;
+const SHRINKING = 0.22;
 /** The least loss of a step, in standard errors of all the cases together. */
-const NOISE_DEPTH = 5;
+const NOISE_DEPTH = 3;
 
 /** Points spread evenly along every axis: a Latin hypercube. */
 function spreadEvenly(count: number, axes: number, random: Random): Point[] {
@@ -24,15 +24,18 @@ function spreadEvenly(count: number, axes: number, random: Random): Point[] {
   );
 }
 
-/** Settings from the whole space. More are near the middle, since a user puts a range around the values that seem right. */
+/** Settings from the whole space, in opposite pairs. More are near the middle, since a user puts a range around the values that seem right. */
 export function spreadSettings(
   space: readonly Dimension[],
   count: number,
   random: Random,
 ): Params[] {
   const inward = (share: number, axis: number): number =>
-    "choices" in space[axis] ? share : share + Math.sin(2 * Math.PI * share) / (4 * Math.PI);
-  return spreadEvenly(count, space.length, random).map((point) => decode(space, point.map(inward)));
+    "choices" in space[axis] ? share : share + Math.sin(2 * Math.PI * share) / (12 * Math.PI);
+  return spreadEvenly(Math.ceil(count / 2), space.length, random)
+    .flatMap((point) => [point, point.map((share) => 1 - share)])
+    .slice(0, count)
+    .map((point) => decode(space, point.map(inward)));
 }
 
 /**
@@ -52,7 +55,7 @@ function stepAlong(surface: Surface, best: Point, axis: number, cases: number): 
   const factor = (wanted / Math.max(0, (low + high) / 2 - middle)) ** 0.4;
   // While the best point is still moving, the steps stay long enough to follow it.
   const moved = Math.abs(best[axis] - centre[axis]);
-  return Math.min(LONGEST_STEP, Math.max(unit * Math.min(1.8, factor), unit / 2, moved / 2));
+  return Math.min(LONGEST_STEP, Math.max(unit * Math.min(1.8, factor), 0.7 * unit, moved / 2));
 }
 
 /** Draws one of a parameter's choices. Those that are clearly worse than the best are seldom drawn. */
@@ -91,7 +94,8 @@ function madeSafe(surface: Surface, best: Point, start: Point, mostLogOdds: numb
 
 /**
  * Points around `best`, in pairs on opposite sides of it. The difference within a pair shows the slope, whatever the
- * curvature and the couplings of the parameters are.
+ * curvature and the couplings of the parameters are. Steps are of many lengths, which shows each curvature too. Without
+ * that, a parameter at its best value would look like one that has no effect.
  */
 export function pairsAround(
   space: readonly Dimension[],
@@ -109,7 +113,7 @@ export function pairsAround(
     const step = stepAlong(surface, best, axis, cases);
     const middle = Math.max(step / 2, Math.min(1 - step / 2, best[axis]));
     return (share) => {
-      const way = step * Math.sign(share - 0.5) * (0.4 + 2.2 * Math.abs(share - 0.5));
+      const way = step * Math.sign(share - 0.5) * (0.38 + 2.27 * Math.abs(share - 0.5));
       return [way, -way].map((each) => Math.max(0, Math.min(1, middle + each)));
     };
   });

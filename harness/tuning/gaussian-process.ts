@@ -40,8 +40,7 @@ const excessOf = ({ loss }: Sample): number => Math.max(0, loss - 1) ** 2;
 
 /**
  * Four variances follow the kernel's: of a seed's own function, of a source's, of the misfit, and a factor of the noise.
- * Before any sample,
- * the loss is expected to grow with each axis's square, by its item of `bowl`.
+ * Before any sample, the loss is expected to grow with each axis's square, by its item of `bowl`.
  */
 function processWith(
   samples: readonly Sample[],
@@ -123,14 +122,19 @@ export function fitProcess(
   isChoice: readonly boolean[],
   { depth, ofSeed, steps }: Record<"depth" | "ofSeed" | "steps", number>,
 ): GaussianProcess {
-  const usual = [...usualVariances(isChoice.length), ofSeed, 0.3, 0.01, 1];
-  const refined = (variances: readonly number[], left: number): ReturnType<typeof processWith> => {
+  const usual = [...usualVariances(isChoice.length), ofSeed, 0.3, 0.12, 1];
+  const processOf = (
+    own: readonly Sample[],
+    variances: number[],
+  ): ReturnType<typeof processWith> => {
     const shares = isChoice.map((is, axis) => (is ? 0 : Math.sqrt(variances[FIRST_AXIS + axis])));
     const bowl = shares.map((share) => share && (depth * share) / sum(shares));
-    const process = processWith(samples, isChoice, variances, bowl);
-    if (left === 0) return process;
-    const [seen, expected] = process.explained();
-    const next = variances.map((variance, at) => {
+    return processWith(own, isChoice, variances, bowl);
+  };
+  let variances = usual;
+  for (let step = 0; step < steps; step++) {
+    const [seen, expected] = processOf(samples, variances).explained();
+    variances = variances.map((variance, at) => {
       const move =
         expected[at] * Math.log(seen[at] / expected[at]) - PULL * Math.log(variance / usual[at]);
       // All move at once, so a whole step would go too far.
@@ -138,10 +142,12 @@ export function fitProcess(
         variance * Math.exp(Math.max(-2, Math.min(2, (0.7 * move) / (expected[at] + PULL))) || 0)
       );
     });
-    return refined(next, left - 1);
+  }
+  const evidenceFor = (axis: number): number => {
+    const at = FIRST_AXIS + axis;
+    const active = variances.with(at, Math.max(variances[at], usual[at]));
+    const without = samples.map((each) => ({ ...each, point: each.point.with(axis, 0) }));
+    return processOf(samples, active).logLikelihood - processOf(without, active).logLikelihood;
   };
-  const process = refined(usual, steps);
-  const evidenceFor = (axis: number): number =>
-    process.logLikelihood - refined(usual.with(FIRST_AXIS + axis, 0), steps).logLikelihood;
-  return { ...process, evidenceFor };
+  return { ...processOf(samples, variances), evidenceFor };
 }

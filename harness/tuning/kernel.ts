@@ -12,7 +12,7 @@ export const FIRST_AXIS = 6;
 
 /** Where the fit of the variances starts. Losses are expected to be near 1, at a distance of 1 along every axis. */
 export function usualVariances(axes: number): number[] {
-  return [1, 0.5, 1.5, 0.1, 0.05, 0.05 / axes, ...new Array(axes).fill(0.5 / axes ** 1.8)];
+  return [1, 0.5, 0.6, 0.25, 0.05, 0.1 / axes, ...new Array(axes).fill(0.75 / axes ** 1.8)];
 }
 
 /** A number is given as its distance from the centre. Each call leaves in `parts` how much depends on each variance. */

@@ -20,7 +20,7 @@ export interface Observation {
 }
 
 const SWEEPS = 4;
-const MOST_DEVIATIONS = 2.5;
+const MOST_DEVIATIONS = 2;
 /** In degrees of freedom. */
 const LEANING = 30;
 /** In standard deviations. */

@@ -29,7 +29,7 @@ const FINAL_SHARE = 0.05;
 const LEAST_SEEDS = 2;
 /** The defaults, the best setting and two pairs. */
 const LEAST_ROUND = 6;
-const ROUNDS = 9;
+const ROUNDS = 8;
 /** Steps of the climb to the best setting, for each parameter. */
 const EFFORT = 40;
 const MAX_ROUNDS = 60;
@@ -74,7 +74,7 @@ function sizeOfRound(
   const left = (budget - spent) / classes;
   const total = settingsFor(search, budget);
   const seeds = Math.max(LEAST_SEEDS, Math.round(budget / total));
-  const share = (trials.length === 0 ? 1.2 : 1) / Math.min(ROUNDS, 0.8 * Math.sqrt(total));
+  const share = (trials.length === 0 ? 1.2 : 1) / Math.min(ROUNDS, 0.7 * Math.sqrt(total));
   const wanted = Math.max(
     LEAST_ROUND,
     2 * Math.round(Math.max(share * total, search.jobs / seeds) / classes / 2),
@@ -126,7 +126,7 @@ export function planRound(
   if (trials.at(-1)?.isFinal) return { trials: [], isFinal: true };
   const { space, defaults, classes, earlier } = search;
   const random = createRandom(
-    `${formatParams(defaults)} ${spent} ${trials.at(-1)?.cases[0]?.score}`,
+    `${formatParams(defaults)} ${classes[0][0]} ${spent} ${trials.at(-1)?.cases[0]?.score}`,
   );
   const { settings, cases, scouts, isFinal } = sizeOfRound(search, trials, budget, spent);
   const { all, badSeeds } = observe(search, trials);

@@ -5,6 +5,7 @@ import { formatParams } from "../model/solver-spec.ts";
 import type { Dimension } from "../model/study.ts";
 import { groupBy, mean, sum } from "../statistics/scores.ts";
 import { fitProcess, type GaussianProcess } from "./gaussian-process.ts";
+import { dot } from "./linear-algebra.ts";
 import { median, type Observation, quantile } from "./observations.ts";
 import { fitRisk, type Risk } from "./risk.ts";
 import { isDefaults, type Search } from "./search.ts";
@@ -21,7 +22,8 @@ const WIDE_UNIT = 0.3;
 const FAR = 12;
 /** A setting that loses so many usual losses has fallen off a cliff. A smooth model would blur that, so it is avoided like one that fails. */
 const CLIFF = 7;
-const SEARCH_FIT = { depth: 0.65, ofSeed: 0.05, steps: 4 };
+const TOWARDS_BETTER = 0.6;
+const SEARCH_FIT = { depth: 0.7, ofSeed: 0.05, steps: 3 };
 const REPORT_FIT = { depth: 0, ofSeed: 0.2, steps: 10 };
 
 /** How far some shares spread along one axis. For whole numbers it is at least one step. */
@@ -33,6 +35,26 @@ function unitOf(dimension: Dimension, shares: readonly number[], centre: number)
     (value) => encode([dimension], { [dimension.name]: value })[0],
   );
   return Math.max(spread, dimension.whole ? Math.min(WIDE_UNIT, Math.abs(next - own)) : LEAST_UNIT);
+}
+
+/**
+ * A point between `middle` and the better half of some samples, where the best count most. It uses only their order,
+ * so it leads away from a wall and along a ridge, which a smooth model fits badly.
+ */
+function towardsBetterHalf(
+  middle: Point,
+  samples: readonly { point: Point; loss: number }[],
+): number[] {
+  const half = samples.toSorted((a, b) => a.loss - b.loss).slice(0, Math.ceil(samples.length / 2));
+  const weights = half.map((_, at) => Math.log((half.length + 0.5) / (at + 1)));
+  return middle.map((own, axis) => {
+    const better =
+      dot(
+        weights,
+        half.map(({ point }) => point[axis]),
+      ) / sum(weights);
+    return own + TOWARDS_BETTER * (better - own);
+  });
 }
 
 export class Surface {
@@ -83,8 +105,9 @@ export class Surface {
     const shares = space.map((_, axis) =>
       middle ? [middle[axis]] : sound.map(({ point }) => point[axis]),
     );
-    this.centre = shares.map((each) => (each.length > 0 ? mean(each) : 0.5));
-    this.units = space.map((dimension, axis) => unitOf(dimension, shares[axis], this.centre[axis]));
+    const middles = shares.map((each) => (each.length > 0 ? mean(each) : 0.5));
+    this.units = space.map((dimension, axis) => unitOf(dimension, shares[axis], middles[axis]));
+    this.centre = middle || latest.length === 0 ? middles : towardsBetterHalf(middles, latest);
     this.risk = fitRisk(
       own.flatMap(({ point, count: cases, failures, loss, source }) => {
         const falls = (loss ?? 0) / cliff;
@@ -128,7 +151,8 @@ export class Surface {
   /** What the search minimises. Noise can make the rim of the region look best, and beyond it the model is only guessing. */
   costOf(point: Point, mostLogOdds: number): number {
     const inner = this.placed(point).map((way) => Math.max(-3, Math.min(3, way)));
-    const pull = Math.min(0.2, Math.sqrt(this.noise) / this.usualLoss) * this.remotenessOf(point);
+    const pull =
+      Math.min(0.06, (0.3 * Math.sqrt(this.noise)) / this.usualLoss) * this.remotenessOf(point);
     const beyond = Math.max(0, this.distanceOf(point) - 2) ** 2;
     const danger = Math.max(0, this.logOddsOf(point) - mostLogOdds);
     return this.usualLoss * (this.process.lossAt(inner) + pull + beyond + danger);

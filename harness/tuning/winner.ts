@@ -2,9 +2,8 @@
 
 import type { Params, Random } from "../../contracts/index.ts";
 import { formatParams } from "../model/solver-spec.ts";
-import { groupBy, mean } from "../statistics/scores.ts";
+import { groupBy, mean, sum } from "../statistics/scores.ts";
 import type { Beliefs } from "./beliefs.ts";
-import { beliefsToReport, effectsOf } from "./effects.ts";
 import type { Observation } from "./observations.ts";
 import { logistic } from "./risk.ts";
 import { isDefaults } from "./search.ts";
@@ -14,24 +13,26 @@ import type { Surface } from "./surface.ts";
 /** The finalists keep these distances from a region that fails, as log-odds. */
 const FINAL_LOG_ODDS = [-8, -5, -2.5, -1];
 const FINAL_EFFORT = 100;
-const MOVING_LEVEL = 3.1;
-/** In standard deviations: a gain in the model that needs no further evidence, and a clear lead in one round. */
-const [CLEAR_GAIN, CLEAR_LEAD] = [4, 2.3];
+const MOVING_LEVEL = 1.7;
+/** In standard errors of all the cases together. A larger gain is no further reason to move. */
+const LARGE_GAIN = 5;
+/** In standard deviations: a clear lead in one round. */
+const CLEAR_LEAD = 2.3;
 
 /**
- * Whether a parameter should leave its default. The evidence that it has an effect and the gain in standard deviations
- * must add up to a level that a parameter with no effect reaches in less than one tuning of ten.
+ * Whether a parameter should leave its default. The odds that it has an effect, times the gain, must reach a level that
+ * a parameter with no effect reaches in less than one tuning of ten.
  */
 function shouldMove(beliefs: Beliefs, best: Point, axis: number, usual: number): boolean {
-  const reset = best.with(axis, usual);
   const isUntried = beliefs.parts.some(
     ({ surface }) => Math.abs(usual - best[axis]) > 4 * surface.units[axis],
   );
   if (usual < 0 || isUntried || beliefs.riskDependsOn(axis)) return true;
-  const { loss, doubt } = beliefs.gap(best, reset);
-  if (loss > CLEAR_GAIN * doubt) return true;
+  const cases = sum(beliefs.all.map(({ count }) => count));
+  const error = beliefs.total(({ caseNoise }) => Math.sqrt(caseNoise / cases));
+  const gain = Math.min(LARGE_GAIN, beliefs.gap(best, best.with(axis, usual)).loss / error);
   const evidence = beliefs.parts.map(({ surface }) => surface.process.evidenceFor(axis));
-  return Math.max(-0.5, ...evidence) + (doubt > 0 ? loss / doubt : 0) > MOVING_LEVEL;
+  return Math.max(...evidence) + Math.log(gain) > MOVING_LEVEL;
 }
 
 /** The trials of each setting that did not break, in the latest round in which more is left than the defaults. */
@@ -58,31 +59,22 @@ const measuredLoss = (trials: readonly Observation[]): number =>
   mean(trials.map(({ loss, size }) => size * (loss ?? 0)));
 
 /**
- * The model's best settings, the safest first, and the one that scored best; each with the defaults of the parameters
- * that should keep them. In case that is a mistake, the last is the first with the model's best values in their place.
+ * The model's best settings, the safest first, each with the defaults of the parameters that should keep them. In case
+ * that is a mistake, the last is the first with the model's best values in their place.
  */
 export function finalists(beliefs: Beliefs, tried: readonly Point[], random: Random): Params[] {
   const { space, defaults } = beliefs.search;
   const usual = encode(space, defaults);
   const best = beliefs.best(tried, [...space.keys()], -2.5, random, FINAL_EFFORT);
-  // The search's model gives little weight to a steep wall, but the report's sees it.
-  const top = decode(space, best);
-  const whole = beliefsToReport(beliefs.search, beliefs.all, top);
-  const effects = whole === null ? [] : effectsOf(whole, top);
-  const moving = [...space.keys()].filter(
-    (axis) => effects[axis]?.matters || shouldMove(beliefs, best, axis, usual[axis]),
-  );
+  const moving = [...space.keys()].filter((axis) => shouldMove(beliefs, best, axis, usual[axis]));
   const start = best.map((share, axis) => (moving.includes(axis) ? share : usual[axis]));
   const levels = Number.isFinite(beliefs.logOddsOf(best)) ? FINAL_LOG_ODDS : [0];
   const tops = levels.map((most) => beliefs.best([start], moving, most, random, FINAL_EFFORT));
-  const [luckiest = []] = latestSound(beliefs).sort((a, b) => measuredLoss(a) - measuredLoss(b));
   const idle = space.filter((_, axis) => !moving.includes(axis));
   const kept = Object.fromEntries(idle.map(({ name }) => [name, defaults[name]]));
-  const measured = luckiest.slice(0, 1).map(({ trial }) => trial.params);
   const unkept = best.map((share, axis) => (moving.includes(axis) ? tops[0][axis] : share));
-  const settings = [...tops.map((point) => decode(space, point)), ...measured];
   return [
-    ...settings.map((params) => ({ ...params, ...kept })),
+    ...tops.map((point) => ({ ...decode(space, point), ...kept })),
     ...(idle.length > 0 && moving.length > 0 ? [decode(space, unkept)] : []),
   ];
 }
