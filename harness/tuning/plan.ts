@@ -45,7 +45,7 @@ function settingsFor({ space, classes, buildCost = 0 }: Search, budget: number):
   // However much builds cost, a search needs some settings for each parameter.
   const affordable = Math.max(
     budget / (RUNS_PER_BUILD * buildCost),
-    (16 + 8 * space.length) * classes.length,
+    (8 + 14 * space.length) * classes.length,
   );
   const useful = Math.min(affordable, (105 + 15 * space.length) * Math.sqrt(classes.length));
   const fewestSeeds = Math.min(...classes.map(({ length }) => length));
