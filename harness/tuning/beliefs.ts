@@ -32,8 +32,13 @@ export class Beliefs {
       });
   }
 
-  inClass(inputClass: number): Beliefs {
-    return new Beliefs(this.search, this.all, undefined, [this.parts[inputClass]]);
+  inClasses(classes: readonly number[]): Beliefs {
+    return new Beliefs(
+      this.search,
+      this.all,
+      undefined,
+      classes.map((at) => this.parts[at]),
+    );
   }
 
   /** A figure of the surfaces, on the search's scale. */

@@ -140,7 +140,7 @@ export function planRound(
   const overall =
     beliefs && isFinal && classes.length > 1 ? finalists(beliefs, tried, random).slice(0, 1) : [];
   const settingsOf = (inputClass: number): Params[] => {
-    const own = beliefs?.inClass(inputClass);
+    const own = beliefs?.inClasses([inputClass]);
     if (own === undefined) return spread;
     if (isFinal) return [...overall, ...finalists(own, tried, random)];
     const [{ surface }] = own.parts;

@@ -4,6 +4,7 @@ import type { Params, Random } from "../../contracts/index.ts";
 import { formatParams } from "../model/solver-spec.ts";
 import { groupBy, mean, sum } from "../statistics/scores.ts";
 import type { Beliefs } from "./beliefs.ts";
+import { beliefsToReport } from "./effects.ts";
 import type { Observation } from "./observations.ts";
 import { logistic } from "./risk.ts";
 import { isDefaults } from "./search.ts";
@@ -13,26 +14,35 @@ import type { Surface } from "./surface.ts";
 /** The finalists keep these distances from a region that fails, as log-odds. */
 const FINAL_LOG_ODDS = [-8, -5, -2.5, -1];
 const FINAL_EFFORT = 100;
-const MOVING_LEVEL = 1.7;
+const MOVING_LEVEL = 1.3;
 /** In standard errors of all the cases together. A larger gain is no further reason to move. */
-const LARGE_GAIN = 5;
+const LARGE_GAIN = 8;
 /** In standard deviations: a clear lead in one round. */
 const CLEAR_LEAD = 2.3;
 
 /**
- * Whether a parameter should leave its default. The odds that it has an effect, times the gain, must reach a level that
- * a parameter with no effect reaches in less than one tuning of ten.
+ * The parameters that should leave their defaults. The evidence of an effect and the size of the gain must add up to a
+ * level that a parameter with no effect reaches in less than one tuning of ten. Each is a mean of two models: the search's
+ * sees a small effect near the best setting, and the report's a large one far from it.
  */
-function shouldMove(beliefs: Beliefs, best: Point, axis: number, usual: number): boolean {
-  const isUntried = beliefs.parts.some(
-    ({ surface }) => Math.abs(usual - best[axis]) > 4 * surface.units[axis],
-  );
-  if (usual < 0 || isUntried || beliefs.riskDependsOn(axis)) return true;
-  const cases = sum(beliefs.all.map(({ count }) => count));
-  const error = beliefs.total(({ caseNoise }) => Math.sqrt(caseNoise / cases));
-  const gain = Math.min(LARGE_GAIN, beliefs.gap(best, best.with(axis, usual)).loss / error);
-  const evidence = beliefs.parts.map(({ surface }) => surface.process.evidenceFor(axis));
-  return Math.max(...evidence) + Math.log(gain) > MOVING_LEVEL;
+function movingAxes(beliefs: Beliefs, best: Point, usual: Point): number[] {
+  const { search, all, parts } = beliefs;
+  const whole = beliefsToReport(search, all, decode(search.space, best));
+  const classes = parts.map(({ surface }) => surface.inputClass);
+  const models = whole === null ? [beliefs] : [beliefs, whole.inClasses(classes)];
+  const cases = sum(all.map(({ count }) => count));
+  return [...best.keys()].filter((axis) => {
+    if (usual[axis] < 0 || beliefs.riskDependsOn(axis)) return true;
+    const gains = models.map(
+      (model) =>
+        model.gap(best, best.with(axis, usual[axis])).loss /
+        model.total(({ caseNoise }) => Math.sqrt(caseNoise / cases) || Number.EPSILON),
+    );
+    const evidence = models.map((model) =>
+      Math.max(...model.parts.map(({ surface }) => surface.process.evidenceFor(axis))),
+    );
+    return mean(evidence) + 1.5 * Math.log(Math.min(LARGE_GAIN, mean(gains))) > MOVING_LEVEL;
+  });
 }
 
 /** The trials of each setting that did not break, in the latest round in which more is left than the defaults. */
@@ -66,7 +76,7 @@ export function finalists(beliefs: Beliefs, tried: readonly Point[], random: Ran
   const { space, defaults } = beliefs.search;
   const usual = encode(space, defaults);
   const best = beliefs.best(tried, [...space.keys()], -2.5, random, FINAL_EFFORT);
-  const moving = [...space.keys()].filter((axis) => shouldMove(beliefs, best, axis, usual[axis]));
+  const moving = movingAxes(beliefs, best, usual);
   const start = best.map((share, axis) => (moving.includes(axis) ? share : usual[axis]));
   const levels = Number.isFinite(beliefs.logOddsOf(best)) ? FINAL_LOG_ODDS : [0];
   const tops = levels.map((most) => beliefs.best([start], moving, most, random, FINAL_EFFORT));

@@ -150,7 +150,7 @@ class TuningLoop {
       return;
     }
     const beliefs = new Beliefs(search, observe(search, trials).all);
-    const ofClasses = study.by?.classes.map((_, at) => winnerOf(beliefs.inClass(at))) ?? [];
+    const ofClasses = study.by?.classes.map((_, at) => winnerOf(beliefs.inClasses([at]))) ?? [];
     const settings = new Set(
       ofClasses.map((index) => index !== null && formatParams(trials[index].params)),
     );
