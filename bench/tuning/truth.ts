@@ -7,9 +7,9 @@ import { measuredGain } from "../../harness/tuning/gains.ts";
 import { observe } from "../../harness/tuning/observations.ts";
 import { normal } from "../simulation.ts";
 import type { Report } from "../support.ts";
+import { type Family, HARD, KNOWN } from "./families.ts";
 import { tuneByUs } from "./ours.ts";
-import type { Family } from "./problems.ts";
-import { HARD, KNOWN, SimulatedSolver } from "./problems.ts";
+import { SimulatedSolver } from "./problems.ts";
 
 const IDLE = 2;
 const CASES = 400;

@@ -14,16 +14,16 @@ import type { Surface } from "./surface.ts";
 /** The finalists keep these distances from a region that fails, as log-odds. */
 const FINAL_LOG_ODDS = [-8, -5, -2.5, -1];
 const FINAL_EFFORT = 100;
-const MOVING_LEVEL = 1.3;
+const MOVING_LEVEL = 1.25;
 /** In standard errors of all the cases together. A larger gain is no further reason to move. */
-const LARGE_GAIN = 8;
+const LARGE_GAIN = 10;
 /** In standard deviations: a clear lead in one round. */
 const CLEAR_LEAD = 2.3;
 
 /**
  * The parameters that should leave their defaults. The evidence of an effect and the size of the gain must add up to a
- * level that a parameter with no effect reaches in less than one tuning of ten. Each is a mean of two models: the search's
- * sees a small effect near the best setting, and the report's a large one far from it.
+ * level that a parameter with no effect reaches in less than one tuning of ten. The evidence is a mean of two models:
+ * the search's sees a small effect near the best setting, and the report's a large one far from it.
  */
 function movingAxes(beliefs: Beliefs, best: Point, usual: Point): number[] {
   const { search, all, parts } = beliefs;
@@ -31,17 +31,14 @@ function movingAxes(beliefs: Beliefs, best: Point, usual: Point): number[] {
   const classes = parts.map(({ surface }) => surface.inputClass);
   const models = whole === null ? [beliefs] : [beliefs, whole.inClasses(classes)];
   const cases = sum(all.map(({ count }) => count));
+  const error = beliefs.total(({ caseNoise }) => Math.sqrt(caseNoise / cases)) || Number.EPSILON;
   return [...best.keys()].filter((axis) => {
     if (usual[axis] < 0 || beliefs.riskDependsOn(axis)) return true;
-    const gains = models.map(
-      (model) =>
-        model.gap(best, best.with(axis, usual[axis])).loss /
-        model.total(({ caseNoise }) => Math.sqrt(caseNoise / cases) || Number.EPSILON),
-    );
+    const gain = beliefs.gap(best, best.with(axis, usual[axis])).loss / error;
     const evidence = models.map((model) =>
       Math.max(...model.parts.map(({ surface }) => surface.process.evidenceFor(axis))),
     );
-    return mean(evidence) + 1.5 * Math.log(Math.min(LARGE_GAIN, mean(gains))) > MOVING_LEVEL;
+    return mean(evidence) + Math.log(Math.min(LARGE_GAIN, gain)) > MOVING_LEVEL;
   });
 }
 

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { normal } from "../../bench/simulation.ts";
+import { KNOWN } from "../../bench/tuning/families.ts";
 import { tuneByUs } from "../../bench/tuning/ours.ts";
-import { KNOWN, SimulatedSolver } from "../../bench/tuning/problems.ts";
+import { SimulatedSolver } from "../../bench/tuning/problems.ts";
 import { withParam } from "../../harness/config/edit-params.ts";
 import { declareParams } from "../../harness/model/params.ts";
 import { beliefsToReport, effectsOf } from "../../harness/tuning/effects.ts";
