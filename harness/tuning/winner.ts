@@ -14,7 +14,7 @@ import type { Surface } from "./surface.ts";
 /** The finalists keep these distances from a region that fails, as log-odds. */
 const FINAL_LOG_ODDS = [-8, -5, -2.5, -1];
 const FINAL_EFFORT = 100;
-const MOVING_LEVEL = 1.25;
+const MOVING_LEVEL = 1.3;
 /** In standard errors of all the cases together. A larger gain is no further reason to move. */
 const LARGE_GAIN = 10;
 /** In standard deviations: a clear lead in one round. */
@@ -22,7 +22,7 @@ const CLEAR_LEAD = 2.3;
 
 /**
  * The parameters that should leave their defaults. The evidence of an effect and the size of the gain must add up to a
- * level that a parameter with no effect reaches in less than one tuning of ten. The evidence is a mean of two models:
+ * level that a parameter with no effect reaches in less than one tuning of ten. Each is a mean of two models:
  * the search's sees a small effect near the best setting, and the report's a large one far from it.
  */
 function movingAxes(beliefs: Beliefs, best: Point, usual: Point): number[] {
@@ -31,14 +31,17 @@ function movingAxes(beliefs: Beliefs, best: Point, usual: Point): number[] {
   const classes = parts.map(({ surface }) => surface.inputClass);
   const models = whole === null ? [beliefs] : [beliefs, whole.inClasses(classes)];
   const cases = sum(all.map(({ count }) => count));
-  const error = beliefs.total(({ caseNoise }) => Math.sqrt(caseNoise / cases)) || Number.EPSILON;
   return [...best.keys()].filter((axis) => {
     if (usual[axis] < 0 || beliefs.riskDependsOn(axis)) return true;
-    const gain = beliefs.gap(best, best.with(axis, usual[axis])).loss / error;
+    const gains = models.map((model) => {
+      const error = model.total(({ caseNoise }) => Math.sqrt(caseNoise / cases)) || Number.EPSILON;
+      const { loss } = model.gap(best, best.with(axis, usual[axis]));
+      return Math.max(0, Math.min(LARGE_GAIN, loss / error));
+    });
     const evidence = models.map((model) =>
       Math.max(...model.parts.map(({ surface }) => surface.process.evidenceFor(axis))),
     );
-    return mean(evidence) + Math.log(Math.min(LARGE_GAIN, gain)) > MOVING_LEVEL;
+    return mean(evidence) + Math.log(mean(gains)) > MOVING_LEVEL;
   });
 }
 

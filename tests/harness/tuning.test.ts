@@ -67,6 +67,25 @@ describe("the search", () => {
     expect(Math.abs(params.a - best)).toBeLessThanOrEqual(2);
   });
 
+  it("never keeps a default that is far worse than the best, whatever the shape and the noise", async () => {
+    const shapes = [(way) => way ** 2, Math.abs, (way) => Math.min(0.1, way ** 2), Math.sqrt];
+    const problem = fc.record({
+      shape: fc.constantFrom(...shapes),
+      noise: fc.constantFrom(0, 0.1, 2),
+      peak: fc.integer({ min: 50, max: 95 }),
+      start: fc.integer({ min: 0, max: 20 }),
+    });
+    const property = fc.asyncProperty(problem, async ({ shape, noise, peak, start }) => {
+      const random = createRandom(peak);
+      const lossOf = (x) => 500 * shape(Math.abs(x - peak / 100));
+      const score = async ({ x }) => 1000 - lossOf(x) + noise * normal(random);
+      const solver = { space: ["x", "y"].map(real), defaults: { x: start / 100, y: 0.5 }, score };
+      const { params } = await tuneByUs(solver, 120);
+      expect(lossOf(params.x)).toBeLessThan(lossOf(start / 100) / 2);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 30 });
+  });
+
   it("keeps the defaults if nothing matters", async () => {
     expect(await tunedA(60, 200, () => 5)).toBe(10);
   });
