@@ -24,4 +24,6 @@ export interface ProgramConstants {
   marked: MarkedConstant[];
   /** For a setting: the solver's own versions of the files that differ in it. */
   originals: Record<string, string>;
+  /** For each file with marks: a hash of its text without the marked values. */
+  withoutValues?: Record<string, string>;
 }

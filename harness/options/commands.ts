@@ -238,7 +238,7 @@ export const COMMANDS = {
         timeLimitsMs,
         z.array(parsed(parseDuration)).min(1, "is empty"),
       ),
-      slowdowns: inTable("sweep", slowdowns),
+      slowdowns: inTable("sweep", slowdowns, slowdowns.schema),
       margin: inTable("sweep", margin),
       by: inTable("sweep", by),
       ...NEW_RUNS,

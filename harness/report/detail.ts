@@ -79,7 +79,7 @@ export async function detailOf(
   if (detail.output === null)
     detail.noOutput =
       output === null
-        ? whyNoPart(store, header.id, record, "output")
+        ? whyNoPart(store, header, record, "output")
         : `the output is over 4 MB. To see it: \`seedbed output ${header.id} ${record.seed}\``;
   return detail;
 }

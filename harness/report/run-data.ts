@@ -19,7 +19,7 @@ const HASH_DIGITS = 10;
 const SOURCE_BYTES = 256 << 10;
 
 /** The run without the fields of its cases that no table or chart uses. */
-export function slim({ header, cases, pending }: Run): Run {
+function slim({ header, cases, pending }: Run): Run {
   const bare = cases.map((record) => {
     const {
       trace: _trace,

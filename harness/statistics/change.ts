@@ -66,6 +66,23 @@ function haveLikeSnapshots(...runs: RunHeader[]): boolean {
   return a === b;
 }
 
+/** Whether a file's only edits are to marked values, and the two runs' parameters show them all. */
+function isShownByParams(file: string, ...runs: RunHeader[]): boolean {
+  const [a, b] = runs.map(({ program, params }) => {
+    const constants = program.kind === "command" ? program.constants : undefined;
+    const marked = constants?.marked.filter((each) => each.file === file) ?? [];
+    const values = Object.fromEntries(marked.map(({ name, value }) => [name, value]));
+    return { rest: constants?.withoutValues?.[file], values, params };
+  });
+  const names = differing(a.values, b.values);
+  return (
+    a.rest !== undefined &&
+    a.rest === b.rest &&
+    names.length > 0 &&
+    names.every((name) => [a, b].every(({ values, params }) => values[name] === params[name]))
+  );
+}
+
 export function editsBetween(before: RunHeader, after: RunHeader): string[] {
   const sameSolver = before.solver === after.solver;
   const [old, now] = [before, after].map((run) =>
@@ -78,8 +95,13 @@ export function editsBetween(before: RunHeader, after: RunHeader): string[] {
   if (judge !== null) edits.push(`the ${judge} changed`);
   if (!sameSolver) return [`solver ${before.label} → ${after.label}`, ...edits];
   const files = changedFiles(before, after);
-  if (files.length > 0) edits.push(`edited ${files.join(", ")}`);
-  else if (codeKeyOf(before) !== codeKeyOf(after) && haveLikeSnapshots(before, after))
+  const named = files.filter((file) => !isShownByParams(file, before, after));
+  if (named.length > 0) edits.push(`edited ${named.join(", ")}`);
+  if (
+    files.length === 0 &&
+    codeKeyOf(before) !== codeKeyOf(after) &&
+    haveLikeSnapshots(before, after)
+  )
     edits.push("the built program changed");
   return edits;
 }

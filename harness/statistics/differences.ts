@@ -4,7 +4,7 @@ import { subtract } from "../model/counted-cases.ts";
 import type { Scale } from "../model/scale.ts";
 import { direction, onScale } from "./scales.ts";
 import type { Score } from "./scores.ts";
-import { order } from "./scores.ts";
+import { order, sum } from "./scores.ts";
 
 const CLOSE = 1e-9;
 
@@ -61,4 +61,11 @@ export function boundedDifference(
   if (baseline === null || run === null || sign === 0) return sign;
   const size = Math.max(Math.abs(Number(run)), Math.abs(Number(baseline)));
   return sign * Math.min(1, Math.abs(subtract(run, baseline)) / size);
+}
+
+/** Whether a tenth of the differences that are not 0 make up more than half of their total size. */
+export function fewDominate(differences: readonly Difference[]): boolean {
+  const sizes = differences.map(({ gain }) => Math.abs(gain)).filter((size) => size > 0);
+  const largest = sizes.toSorted((a, b) => b - a).slice(0, Math.floor(sizes.length / 10));
+  return sum(largest) > sum(sizes) / 2;
 }

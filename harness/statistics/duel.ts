@@ -8,7 +8,7 @@ import type { Run, RunHeader, StoppingRule } from "../model/run.ts";
 import type { Scale } from "../model/scale.ts";
 import { parseSeedList } from "../model/seeds.ts";
 import type { Difference } from "./differences.ts";
-import { boundedDifference, differenceOn, whoFailed } from "./differences.ts";
+import { boundedDifference, differenceOn, fewDominate, whoFailed } from "./differences.ts";
 import type { Doubt, ScorePair } from "./doubts.ts";
 import { doubtOf, failuresIn } from "./doubts.ts";
 import type { Finding } from "./findings.ts";
@@ -135,6 +135,7 @@ export class Duel {
       ties: count(0),
       losses: count(-1),
       failed: failuresIn(pairs),
+      fewSeedsDominate: fewDominate(test.differences),
       conclusion: decision === "better" || decision === "worse" ? decision : "undecided",
       decision,
       doubt,

@@ -6,7 +6,7 @@ import { exactScore } from "../model/counted-cases.ts";
 import type { Scale } from "../model/scale.ts";
 import type { Bests } from "./best-scores.ts";
 import type { Difference } from "./differences.ts";
-import { differenceOn } from "./differences.ts";
+import { differenceOn, fewDominate } from "./differences.ts";
 import type { Doubt, ScorePair } from "./doubts.ts";
 import { doubtOf, failuresIn } from "./doubts.ts";
 import type { Gain } from "./gain.ts";
@@ -33,6 +33,8 @@ export interface Finding {
   losses: number;
   /** On how many of the pairs each of the two failed. */
   failed: { run: number; baseline: number };
+  /** Whether a few seeds make up most of the differences. */
+  fewSeedsDominate: boolean;
   conclusion: Conclusion;
   /** Set if it is undecided for a reason that more seeds would not remove. */
   doubt?: Doubt;
@@ -118,7 +120,8 @@ export function find(sets: readonly Row[][], terms: Terms): Finding[] {
     const [low, high] = test.ci.map((end) => sign * end + 0).sort((a, b) => a - b);
     const meanDiff = sign * test.mean + 0;
     const ci: Finding["ci"] = [Math.max(-most, low), Math.min(most, high)];
-    const size = sum(pairsOf(rows, terms).map((pair) => pair.size)) / (rows.length || 1);
+    const pairs = pairsOf(rows, terms);
+    const size = sum(pairs.map((pair) => pair.size)) / (rows.length || 1);
     const isOpen = p >= ALPHA && lead !== 0 && rows.length >= MIN_PAIRS_TO_FORECAST;
     return {
       pairs: rows.length,
@@ -130,6 +133,7 @@ export function find(sets: readonly Row[][], terms: Terms): Finding[] {
       ties: count(0),
       losses: count(-1),
       failed: failuresIn(rows.map(scorePairOf)),
+      fewSeedsDominate: fewDominate(pairs),
       conclusion: p >= ALPHA || doubt !== undefined ? "undecided" : lead > 0 ? "better" : "worse",
       doubt,
       moreSeeds: isOpen ? Math.max(1, pairsNeeded(test, sets.length) - rows.length) : null,

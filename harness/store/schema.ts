@@ -57,7 +57,13 @@ const program = z.discriminatedUnion("kind", [
     files,
     executables: texts,
     libraries: files.optional(),
-    constants: z.object({ marked: z.array(markedConstant), originals: files }).optional(),
+    constants: z
+      .object({
+        marked: z.array(markedConstant),
+        originals: files,
+        withoutValues: files.optional(),
+      })
+      .optional(),
     variables: z.record(text, text).optional(),
     built: texts.optional(),
     unread: texts.optional(),

@@ -12,7 +12,7 @@ const REASONS: Record<Apart, string> = {
 };
 
 const MARKS: Record<Apart, string> = {
-  judge: "other judge",
+  judge: "other scorer or tester",
   inputs: "other inputs",
   seeds: "other seeds",
   slowdown: "at another speed",

@@ -111,24 +111,44 @@ function nextStep({ pairs, ties, ci, moreSeeds, conclusion }: Comparison): strin
   return `${luck}About ${plural(Number(moreSeeds.toPrecision(2)), "more seed")} may decide it.`;
 }
 
-function comparisonDoubts(comparison: Comparison): (string | false)[] {
+function comparisonDoubts(comparison: Comparison, seeds: string): (string | false)[] {
   const { pairs, cancellingFailureRate: rate, possibleFailureRate, dominant } = comparison;
   return [
     nextStep(comparison),
     rate !== null &&
       pairs >= MIN_PAIRS_TO_FORECAST &&
-      `${pairs} seeds cannot rule out a failure rate of ${formatShare(Math.min(rate, possibleFailureRate))}, which could cancel the gain.`,
+      `${seeds} cannot rule out a failure rate of ${formatShare(Math.min(rate, possibleFailureRate))}, which could cancel the gain.`,
     dominant.length > 0 &&
       `Most of the difference comes from ${dominant.length === 1 ? "seed" : "seeds"} ${dominant.join(", ")}.`,
   ];
 }
 
-function duelDoubts({ decision, pairs, possibleFailureRate }: DuelResult): (string | false)[] {
-  if (decision === null) return [`${plural(pairs, "seed")} did not decide it.`];
+function duelDoubts(
+  { decision, possibleFailureRate }: DuelResult,
+  seeds: string,
+): (string | false)[] {
+  if (decision === null) return [`${seeds} did not decide it.`];
   return [
     decision !== "worse" &&
-      `${plural(pairs, "seed")} cannot rule out a failure rate of ${formatShare(possibleFailureRate)}.`,
+      `${seeds} cannot rule out a failure rate of ${formatShare(possibleFailureRate)}.`,
   ];
+}
+
+/** Why a comparison is undecided although its wins and losses are far apart. */
+function whyCountsMislead(result: Result): string | false {
+  const { wins, losses, pairs, ci, conclusion, doubt, fewSeedsDominate } = result;
+  const isEqual = "decision" in result && result.decision === "equal";
+  const isOpen =
+    conclusion === "undecided" && doubt === undefined && !isEqual && ci[0] * ci[1] <= 0;
+  // Luck seldom gives a gap of three standard deviations.
+  const isOneSided = Math.abs(wins - losses) > 3 * Math.sqrt(wins + losses);
+  const often = Math.max(wins, losses) > pairs / 2 ? "on most seeds" : "more often";
+  return (
+    isOpen &&
+    isOneSided &&
+    fewSeedsDominate &&
+    `It ${wins > losses ? "won" : "lost"} ${often}, but a few seeds with much larger differences make the mean uncertain.`
+  );
 }
 
 /** What could change the decision, the most important first. */
@@ -136,21 +156,27 @@ export function doubtsOf(runs: readonly Run[], result: Result): string[] {
   const { doubt, failed, pairs } = result;
   if (doubt === "scorer" || doubt === "tester") return [DOUBTS[doubt]];
   const [run, baseline] = [result.run, result.baseline].map((id) => namesOf(runs, id));
+  const hasMore = runs.some(
+    ({ header, cases }) =>
+      [result.run, result.baseline].includes(header.id) && cases.length > pairs,
+  );
+  const seeds = plural(pairs, hasMore ? "compared seed" : "seed");
   const failures = (names: string[], count: number): string | false =>
     count > 0 &&
     firstThatFits(
-      names.map((name) => `${name} failed on ${count} of ${plural(pairs, "seed")}.`),
+      names.map((name) => `${name} failed on ${count} of ${seeds}.`),
       LINE_WIDTH - 2,
     );
   const doubts = [
     doubt !== undefined && DOUBTS[doubt],
     failures(run, failed.run),
+    whyCountsMislead(result),
     failures(baseline, failed.baseline),
     ...(doubt !== undefined
       ? []
       : "decision" in result
-        ? duelDoubts(result)
-        : comparisonDoubts(result)),
+        ? duelDoubts(result, seeds)
+        : comparisonDoubts(result, seeds)),
   ];
   return doubts.filter((text) => text !== false);
 }

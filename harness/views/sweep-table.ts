@@ -8,7 +8,7 @@ import { describeLimit, formatFailures, formatPercent, NONE } from "./format.ts"
 import { describeScale, formatOnScale, SET_THE_SCALE } from "./scale.ts";
 import { joinParts, paragraph, renderWideTable } from "./table.ts";
 
-export const settingOf = ({ params }: Pick<SweepCell, "params">): string =>
+const settingOf = ({ params }: Pick<SweepCell, "params">): string =>
   formatParams(params) || "defaults";
 
 /** The head of a column: its time limit, or the step budget that takes the place of one. */

@@ -83,7 +83,7 @@ describe("a contest of programs", () => {
       entry: 'build = ["sh", "-c", "echo main.c:3: no semicolon >&2; exit 1"]',
     });
     expect(project.refusal("run")).toMatch(
-      /the build failed with exit code 1.*\nmain\.c:3: no semicolon/,
+      /the build failed with exit code 1\nmain\.c:3: no semicolon\nThe command was: sh -c /,
     );
     expect(project.has("results/runs")).toBe(false);
   });
@@ -205,7 +205,7 @@ describe("ten days of use", () => {
     const ids = [5, 1, 7].map((v) => project.json("run", `main:v=${v}`, "--seeds", "0").runs[0].id);
     expect(project.json("prune", "--keep", "1").pruned.map(({ id }) => id)).toEqual([ids[0]]);
     expect(scores(project.cases("resume", ids[0], "--seeds", "1"))).toEqual([5, 5]);
-    expect(project.refusal("output", ids[0], "0")).toContain("pruned");
+    expect(project.refusal("output", ids[0], "0")).toMatch(/no output: it was pruned\n/);
     expect(project.ok("output", ids[0], "1")).toBe("5\n");
     expect(project.ok("source", ids[0], "--out", "back")).toContain("main.sh");
     const best = () => project.json("show", "best").runs[0].id;

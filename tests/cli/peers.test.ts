@@ -147,6 +147,7 @@ describe("import", () => {
     project.ok("import", "pahcer");
     expect(project.json("list").runs).toHaveLength(1);
     expect(project.refusal("resume")).toContain("was imported");
+    expect(project.refusal("output", "last", "1")).toContain("no output: the run was imported");
   });
 
   it("reads psytester's, with metrics; a bad line names its place, and nothing is stored", () => {

@@ -119,7 +119,7 @@ it("best and list keep runs of another scorer apart, and say so", () => {
   const { stdout, stderr } = project.cli("show", "best");
   expect(stdout).toContain(id);
   expect(stderr).toContain("leaves out 1 run with another scorer");
-  expect(project.ok("list")).toMatch(/\(other judge\)[\s\S]*\(best\)/);
+  expect(project.ok("list")).toMatch(/\(other scorer or tester\)[\s\S]*\(best\)/);
 });
 
 it("the text of list has the newest runs and the best, and says how to see the rest", () => {

@@ -4,6 +4,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { compare, duelResult } from "../../harness/index.ts";
 import { conclusionLine, conclusionLines } from "../../harness/views/conclusion.ts";
 import { plain } from "../../harness/views/format.ts";
+import { renderProfile } from "../../harness/views/profile-table.ts";
 import { Progress } from "../../harness/views/progress.ts";
 import { warningsOf } from "../../harness/views/warnings.ts";
 import { fakeRun } from "../support/runs.ts";
@@ -158,3 +159,38 @@ it.each([
     expect(text.split("\n")).toHaveLength(lines + 1);
   },
 );
+
+describe("the doubt line", () => {
+  const linesOf = (before, after) => {
+    const runs = [fakeRun(before, { label: "old" }), fakeRun(after, { label: "new" })];
+    return [compare(runs, { scale: "relative" })[0], duelResult(runs, { scale: "relative" })].map(
+      (result) => conclusionLines(runs, result),
+    );
+  };
+
+  it("says why many losses leave it undecided", () => {
+    const after = Array.from({ length: 100 }, (_, seed) => (seed % 25 === 0 ? 1300 : 990));
+    for (const [answer, doubt] of linesOf(Array(100).fill(1000), after)) {
+      expect(answer).toMatch(/undecided.*won 4, lost 96/);
+      expect(doubt).toMatch(/It lost on most seeds, but a few seeds with much larger differences/);
+    }
+  });
+
+  it("says that it counts the compared seeds, if a run has more", () => {
+    for (const [, doubt] of linesOf([5, 6, 7, 8], [5, null, 8]))
+      expect(doubt).toBe("  new failed on 1 of 3 compared seeds.");
+  });
+});
+
+it.each([
+  ["Beam<State<int, std::allocator<int> >, std::less<Node<int> > >::step", "Beam<…>::step"],
+  [
+    "operator< <std::pair<long long, long long>, std::vector<int> >",
+    "operator< <std::pair<…>, std::vector<…> >",
+  ],
+  ["solve(std::vector<int> const&, Grid const&, Random&, Deadline const&)", "solve(…)"],
+  ["Grid<int>::at", "Grid<int>::at"],
+])("a profile shows %s as %s", (name, shown) => {
+  const functions = [{ selfMs: 1, share: 1, name, file: "main.cpp", line: 1 }];
+  expect(renderProfile({ label: "main", file: "p", functions })).toContain(`  ${shown}  `);
+});

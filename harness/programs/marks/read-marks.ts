@@ -5,6 +5,7 @@ import { UsageError } from "../../model/errors.ts";
 import type { ConstantKind, MarkedConstant } from "../../model/marked-constant.ts";
 import { asBytes, fromBytes } from "../../system/files/edits.ts";
 import { pathFrom } from "../../system/files/folders.ts";
+import { sha256 } from "../../system/files/hash.ts";
 import { readIfThere } from "../../system/files/read-file.ts";
 import type { ConstantSyntax, Declaration, SolverCode } from "../languages/solver-code.ts";
 import type { WrittenValue } from "../languages/source-text.ts";
@@ -173,6 +174,19 @@ export function readMarkedFiles(
 
 export function constantsOf(files: readonly MarkedFile[]): MarkedConstant[] {
   return files.flatMap(({ marks }) => marks.map(({ constant }) => constant));
+}
+
+export function hashesWithoutValues(files: readonly MarkedFile[]): Record<string, string> {
+  const hashOf = ({ text, marks }: MarkedFile): string =>
+    sha256(
+      applyEdits(
+        text,
+        marks.map(({ declaration }) => ({ ...declaration.value, text: "" })),
+      ),
+    );
+  return Object.fromEntries(
+    files.filter(({ marks }) => marks.length > 0).map((file) => [file.name, hashOf(file)]),
+  );
 }
 
 /** The file's bytes with the given values written in. No other byte changes. */

@@ -13,7 +13,7 @@ import { buildsWhenRun } from "../languages/index.ts";
 import { typeScriptFileAt } from "../languages/javascript.ts";
 import type { SolverCode } from "../languages/solver-code.ts";
 import type { MarkedFile } from "../marks/read-marks.ts";
-import { constantsOf, readMarkedFiles } from "../marks/read-marks.ts";
+import { constantsOf, hashesWithoutValues, readMarkedFiles } from "../marks/read-marks.ts";
 import type { ProgramSource } from "./known-files.ts";
 import { knownFilesOf, likelyBuildFiles, namedBy } from "./known-files.ts";
 import { Snapshot } from "./snapshot.ts";
@@ -137,7 +137,9 @@ export async function buildAndFreeze(
         .map((path) => pathFrom(root, path)),
       takenAt,
       ...(Object.keys(libraries).length === 0 ? {} : { libraries }),
-      ...(marked.length === 0 ? {} : { constants: { marked, originals: {} } }),
+      ...(marked.length === 0
+        ? {}
+        : { constants: { marked, originals: {}, withoutValues: hashesWithoutValues(files) } }),
     },
     root,
     snapshot,

@@ -53,7 +53,7 @@ function readSaved(path: string): Entry {
 
 const isPicture = (path: string): boolean => path.includes("/picture?");
 
-export class Connection {
+class Connection {
   /** When the file was written. Undefined if the page is served. */
   readonly savedAt = document.body.dataset.saved;
   /** It changes whenever the results do. Null until the server has answered. */

@@ -76,7 +76,12 @@ export async function runBuildStep(
   // If the terminal has closed and we are still here, seedbed runs under `nohup`.
   if (signal === "SIGHUP" && !isRepeat) return runBuildStep(command, folder, options, true);
   const how = signal === null ? `exit code ${code}` : `signal ${signal}`;
-  throw new UsageError(`the build failed with ${how}: ${quote(shown)}\n${log.bytes()}`.trimEnd());
+  const lines = [
+    `the build failed with ${how}`,
+    `${log.bytes()}`.trimEnd(),
+    `The command was: ${quote(shown)}`,
+  ];
+  throw new UsageError(lines.filter((line) => line !== "").join("\n"));
 }
 
 /** Runs build steps in order. The error for a failed step includes the compiler's output. */

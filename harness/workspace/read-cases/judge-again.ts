@@ -41,16 +41,16 @@ export function whyNotJudgeable({ program }: RunHeader, problem: ProblemDefiniti
 /** What the case's program printed, and what its tester said, as far as the problem asks for that. */
 function storedAttempt(
   store: Store,
-  { id, limits }: RunHeader,
+  header: RunHeader,
   record: CaseRecord,
   problem: ProblemDefinition,
 ): Attempt {
   const read = (part: CasePart): Payload => {
-    const payload = store.part(id, record, part);
+    const payload = store.part(header.id, record, part);
     if (payload !== null) return payload;
-    throw new JudgeError(whyNoPart(store, id, record, part));
+    throw new JudgeError(whyNoPart(store, header, record, part));
   };
-  const attempt = { ...bareAttempt(read("output")), timeLimitMs: limits.timeMs };
+  const attempt = { ...bareAttempt(read("output")), timeLimitMs: header.limits.timeMs };
   if (problem.kind !== "external" || problem.scoreStreams.program.length === 0) return attempt;
   const { tester } = record;
   if (tester?.score != null)

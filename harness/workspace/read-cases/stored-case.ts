@@ -3,7 +3,7 @@ import type { Traces } from "../../../contracts/index.ts";
 import type { CasePart, CaseRecord, Recording } from "../../model/case.ts";
 import { RECORDED_PARTS } from "../../model/case.ts";
 import { at, JudgeError, UsageError } from "../../model/errors.ts";
-import type { Run } from "../../model/run.ts";
+import type { Run, RunHeader } from "../../model/run.ts";
 import { parseSeedList } from "../../model/seeds.ts";
 import type { SolverFiles } from "../../model/solver-files.ts";
 import { unseenInput } from "../../problems/input-files.ts";
@@ -28,12 +28,21 @@ export function findCase({ header, cases, pending }: Run, spec: string): CaseRec
   );
 }
 
+function whyGone(store: Store, id: string, part: CasePart): string {
+  return `the ${part} ${part.endsWith("s") ? "are" : "is"} gone: ${join(store.runFolder(id), DATA_FILE)} was deleted or damaged`;
+}
+
 /** Why `store.part` has no bytes for a case. */
-export function whyNoPart(store: Store, id: string, record: CaseRecord, part: CasePart): string {
-  if (record[part] !== undefined)
-    return `the ${part} ${part.endsWith("s") ? "are" : "is"} gone: ${join(store.runFolder(id), DATA_FILE)} was deleted or damaged`;
+export function whyNoPart(
+  store: Store,
+  { id, program }: RunHeader,
+  record: CaseRecord,
+  part: CasePart,
+): string {
+  if (record[part] !== undefined) return whyGone(store, id, part);
+  if (program.kind === "imported") return `there is no ${part}: the run was imported`;
   return ["OK", "WA"].includes(record.verdict)
-    ? `there is no ${part}: it was pruned, or the run was imported`
+    ? `there is no ${part}: it was pruned`
     : `there is no ${part}: the verdict is ${record.verdict}`;
 }
 
@@ -44,7 +53,9 @@ export function readCase(store: Store, run: Run, seed: string, part: CasePart): 
   if (part === "log" && record.log === undefined) return EMPTY;
   const payload = store.part(id, record, part);
   if (payload !== null) return payload;
-  throw new UsageError(`seed ${record.seed} of run ${id}: ${whyNoPart(store, id, record, part)}`);
+  throw new UsageError(
+    `seed ${record.seed} of run ${id}: ${whyNoPart(store, run.header, record, part)}`,
+  );
 }
 
 /** The same, but bytes that are gone give a warning and null. */
@@ -56,7 +67,7 @@ export function findPart(
 ): Payload | null {
   const payload = store.part(id, record, part);
   if (payload === null && record[part] !== undefined)
-    store.warn(`run ${id}: ${whyNoPart(store, id, record, part)}.`);
+    store.warn(`run ${id}: ${whyGone(store, id, part)}.`);
   return payload;
 }
 
