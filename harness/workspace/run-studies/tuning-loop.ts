@@ -188,6 +188,14 @@ class TuningLoop {
     );
   }
 
+  /** A run that was stopped before its first case lacks the data files that the others have opened. */
+  private withKnownFiles(run: Run): Run {
+    const header = withOpened(run.header, { solver: openedBy(this.study.template).solver });
+    if (header === run.header) return run;
+    this.store.save(header);
+    return { ...run, header };
+  }
+
   private async finishPending(prepare?: PrepareRun): Promise<void> {
     const { workspace, store, study } = this;
     saveStudy(store, study);
@@ -197,7 +205,8 @@ class TuningLoop {
     const ids = this.runs.filter(hasWork).map(({ header }) => header.id);
     if (ids.length === 0) return;
     const options = { ...workspace.options, onStart: undefined, quiet: true };
-    for (const run of await runPending(store, await workspace.executor(), ids, options, prepare)) {
+    const ready: PrepareRun = (run) => this.withKnownFiles(prepare?.(run) ?? run);
+    for (const run of await runPending(store, await workspace.executor(), ids, options, ready)) {
       this.put(run);
       study.template = withOpened(study.template, openedBy(run.header));
       this.stopped ||= run.pending.length > 0;
