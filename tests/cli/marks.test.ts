@@ -1,5 +1,9 @@
 import { expect, it } from "vitest";
+import { cppConstants } from "../../harness/programs/languages/cpp/constants.ts";
+import { hashesWithoutValues, readMarkedFiles } from "../../harness/programs/marks/read-marks.ts";
+import { editsBetween } from "../../harness/statistics/change.ts";
 import { CPP, printing, programContest } from "../support/programs.ts";
+import { idsByNote, storedFolder } from "../support/stored.ts";
 
 it.each([
   [
@@ -24,4 +28,23 @@ it.each([
   expect(programContest(CPP, { "main.cpp": printing("A", top) }).refusal("solvers")).toContain(
     message,
   );
+});
+
+it("an edit of a marked value is said once, and any other edit names the file", () => {
+  const project = storedFolder("format-3");
+  const [before, after] = ["marked before", "marked"].map((note) => idsByNote(project)[note]);
+  const headerOf = (id) => JSON.parse(project.read(`results/runs/${id}/run.json`));
+  const [old, now] = [before, after].map(headerOf);
+  expect(editsBetween(old, now)).toEqual(["X 7 → 9"]);
+  expect(editsBetween(old, { ...now, params: old.params })).toEqual(["edited marked.py"]);
+  const hashesOf = (text) => {
+    project.write({ "main.cpp": text });
+    const code = { files: [project.path("main.cpp")], syntax: cppConstants };
+    return hashesWithoutValues(readMarkedFiles(code, project.folder))["main.cpp"];
+  };
+  const source = "int X = 7; // @tune\nint Y = 1;\n";
+  expect(hashesOf(source.replace("7", "30"))).toBe(hashesOf(source));
+  now.program.constants.withoutValues["marked.py"] = hashesOf(source.replace("1", "2"));
+  old.program.constants.withoutValues["marked.py"] = hashesOf(source);
+  expect(editsBetween(old, now)).toEqual(["X 7 → 9", "edited marked.py"]);
 });

@@ -111,3 +111,111 @@ describe("in a folder of the last release of format 2", () => {
     expect(project.read("marked.py")).toContain("X = 30  # @tune 0..60");
   });
 });
+
+describe("in a folder of format 3", () => {
+  function opened() {
+    const project = storedFolder("format-3");
+    return { project, ids: idsByNote(project) };
+  }
+
+  it("every run and study is listed, shown and reported, with no damage", () => {
+    const { project, ids } = opened();
+    const { runs, studies } = project.json("list");
+    expect([runs.length, studies.length]).toEqual([9, 3]);
+    expect(project.cli("list").stderr).toBe("");
+    expect(project.ok("list")).toContain("(excluded)");
+    for (const id of Object.values(ids)) {
+      expect(project.cli("show", id)).toMatchObject({
+        status: 0,
+        stderr: expect.not.stringMatching(/damaged/),
+      });
+      project.ok("report", id, "--out", "report.html");
+      expect(project.read("report.html")).toContain(id);
+    }
+  });
+
+  it("a case has its output, log, traces, files and recording", () => {
+    const { project, ids } = opened();
+    const output = (...flags) => project.ok("output", ids.snapshot, "1", ...flags);
+    expect([output(), output("--log"), output("--file", "turn1.svg")]).toEqual([
+      "232\n",
+      "a line of the log\n",
+      "<svg/>\n",
+    ]);
+    expect(JSON.stringify(project.json("show", ids.snapshot, "--seed", "1"))).toContain(
+      '"traces":{"heat":[[1,3],[5,2]]}',
+    );
+    expect(project.ok("output", ids.recording, "1", "--received")).toBe("11\n");
+  });
+
+  it("a snapshot gives back its files, and runs with them whatever was edited", () => {
+    const { project, ids } = opened();
+    const source = project.read("main.sh");
+    project.write({ "main.sh": "exit 1\n", "extra.txt": "5\n" });
+    project.ok("source", ids.snapshot, "--out", "back");
+    expect([project.read("back/main.sh"), project.read("back/extra.txt")]).toEqual([
+      source,
+      "100\n",
+    ]);
+    expect(scores(project.cases("resume", ids.snapshot, "--seeds", "5"))).toEqual([231, 232, 236]);
+    project.ok("source", ids["marked before"], "--out", "old");
+    expect(project.read("old/marked.py")).toContain("X = 7  # @tune 0..60");
+  });
+
+  it.each([
+    ["slowdown", [210, 211, 215], { clock: "fair", slowdown: 2, stackMb: 64 }],
+    ["excluded", [110, 111, 115], { stackMb: 64 }],
+    ["recording", [10, 11, 15], { clock: "fair" }],
+  ])("the run of the kind %s takes one more seed, with its limits", (note, expected, limits) => {
+    const { project, ids } = opened();
+    expect(scores(project.cases("resume", ids[note], "--seeds", "5"))).toEqual(expected);
+    expect(JSON.parse(project.read(`results/runs/${ids[note]}/run.json`)).limits).toMatchObject(
+      limits,
+    );
+  });
+
+  it("named inputs keep every digit of their scores", () => {
+    const { project, ids } = opened();
+    const exact = (...args) =>
+      project.cases(...args).map(({ seed, metrics }) => [seed, metrics.exactScore]);
+    const both = [
+      ["a_small", "9007199254740993"],
+      ["b_large", "9007199254740995"],
+    ];
+    expect(exact("show", ids.named)).toEqual(both.slice(0, 1));
+    expect(exact("resume", ids.named, "--seeds", "b_large")).toEqual(both);
+    expect(exact("rescore", ids.named, "--config", "named.toml")).toEqual(both);
+  });
+
+  it("a run is judged again by a new scorer, and keeps its files", () => {
+    const { project, ids } = opened();
+    project.write({ "tools/score.sh": 'read word < "$2"; echo "Score = $((word * 2))"\n' });
+    expect(scores(project.cases("rescore", ids.snapshot))).toEqual([462, 464]);
+    expect(project.ok("output", ids.snapshot, "0", "--file", "turn1.svg")).toBe("<svg/>\n");
+  });
+
+  it("a duel keeps its answer, and a sweep its choice at each slowdown", () => {
+    const { project, ids } = opened();
+    const duel = project.json("list").runs.filter(({ note }) => note === "duel");
+    expect(project.json("show", ...duel.map(({ id }) => id)).comparisons).toMatchObject([
+      { decision: "better", scale: "relative", pairs: 9, wins: 9 },
+    ]);
+    expect(project.json("resume", ids.sweep).sweep.recommended).toMatchObject([
+      { params: { x: 31 } },
+      { params: { x: 31 } },
+    ]);
+  });
+
+  it("the config's list of slowdowns is used for a new sweep", () => {
+    expect(opened().project.ok("sweep", "--grid", "x=31", "--seeds", "0")).toContain("2× slower");
+  });
+
+  it("a tuning keeps its winner, and an unfinished one is finished", () => {
+    const { project, ids } = opened();
+    expect(project.json("resume", ids.tuning).best.params).toEqual({ x: 28 });
+    expect(project.json("show", ids["unfinished tuning"]).tuning.complete).toBe(false);
+    const { tuning, best } = project.json("resume", ids["unfinished tuning"]);
+    expect(tuning.complete).toBe(true);
+    expect(Math.abs(best.params.x - 30)).toBeLessThanOrEqual(10);
+  });
+});

@@ -1,0 +1,2 @@
+X = 9  # @tune 0..60
+print(int(input()) + X)

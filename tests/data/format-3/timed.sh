@@ -1,0 +1,3 @@
+read n
+date > /dev/null
+echo "$n"

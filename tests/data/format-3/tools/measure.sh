@@ -1,0 +1,2 @@
+read n
+echo "[DATA] half = $((n / 2))"

@@ -1,0 +1,2 @@
+read word < "$2"
+echo "Score = $word"

@@ -1,0 +1,2 @@
+read n
+echo "Score = $(echo "$n" | "$@")" >&2
