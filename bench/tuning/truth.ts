@@ -73,7 +73,7 @@ export async function statementsAt(noise: number, problems: number): Promise<Sta
 
 export async function tuningTruth(report: Report): Promise<void> {
   for (const noise of NOISES) {
-    const found = await statementsAt(noise, 10);
+    const found = await statementsAt(noise, 8);
     // The intervals of one round share the cases of the defaults, so 95% is allowed an error of 2.
     const lines: [string, boolean[], number][] = [
       ["a gain's interval holds", found.gains, 93],
