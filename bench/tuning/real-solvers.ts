@@ -71,7 +71,7 @@ function inTypeScript(
   return { name, open: () => ({ space, defaults, score }) };
 }
 
-const [TOURS, ANNEALING, KNAPSACKS, BEAM, ASSIGNMENTS] = [
+const [TOURS, ANNEALING, KNAPSACKS, BEAM, ASSIGNMENTS, CUTS] = [
   inCpp("a C++ annealer for tours", "tour", {
     startTemp: [500, "1..3000:log:real"],
     endTemp: [0.5, "0.1..100:log"],
@@ -107,6 +107,13 @@ const [TOURS, ANNEALING, KNAPSACKS, BEAM, ASSIGNMENTS] = [
     growth: [1, "0.5..20:log"],
     swapShare: [0.2, "0..0.95"],
   }),
+  inCpp("a C++ tabu search for cuts", "tabu", {
+    tenure: [3, "1..60:log:real"],
+    spread: [0.5, "0..4:real"],
+    patience: [500, "20..2000:log:real"],
+    kick: [50, "1..100:log:real"],
+    randomShare: [0.002, "0.001..0.3:log"],
+  }),
 ];
 
 /** The tuner was developed on all but the last two, and was not run on those until its design was fixed. */
@@ -118,4 +125,5 @@ export const REAL_SOLVERS: RealSolver[] = [
   { ...BEAM, budget: 2000, repeats: 10 },
   { ...ASSIGNMENTS, budget: 400, repeats: 40 },
   { name: "a greedy solver for schedules", open: () => scheduling, budget: 400, repeats: 40 },
+  { ...CUTS, budget: 400, repeats: 20 },
 ];

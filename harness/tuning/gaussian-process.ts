@@ -35,7 +35,7 @@ const seedShare = (a: Sample, b: Sample): number =>
   Number(a.block === b.block) / Math.max(a.count, b.count);
 const sourceShare = (a: Sample, b: Sample): number =>
   Number(a.source !== null && a.source === b.source);
-/** The model may miss a large loss by a share of it, so a steep wall does not bend the top. */
+/** The model may miss a large loss by a share of it. */
 const excessOf = ({ loss }: Sample): number => Math.max(0, loss - 1) ** 2;
 
 /**
@@ -116,13 +116,19 @@ function processWith(
 /**
  * With the variances that the samples make most likely. `depth` is the loss that is expected at a distance of 1 along
  * every axis, and `ofSeed` how much one seed's function is expected to differ, as a share of the variance.
+ * `evidenceFor` tests an effect of at least `leastEffect` times the usual variance.
  */
 export function fitProcess(
   samples: readonly Sample[],
   isChoice: readonly boolean[],
-  { depth, ofSeed, steps }: Record<"depth" | "ofSeed" | "steps", number>,
+  {
+    depth,
+    ofSeed,
+    leastEffect,
+    steps,
+  }: Record<"depth" | "ofSeed" | "leastEffect" | "steps", number>,
 ): GaussianProcess {
-  const usual = [...usualVariances(isChoice.length), ofSeed, 0.3, 0.12, 1];
+  const usual = [...usualVariances(isChoice.length), ofSeed, 0.3, 0.01, 1];
   const processOf = (
     own: readonly Sample[],
     variances: number[],
@@ -145,7 +151,7 @@ export function fitProcess(
   }
   const evidenceFor = (axis: number): number => {
     const at = FIRST_AXIS + axis;
-    const active = variances.with(at, Math.max(variances[at], usual[at]));
+    const active = variances.with(at, Math.max(variances[at], leastEffect * usual[at]));
     const without = samples.map((each) => ({ ...each, point: each.point.with(axis, 0) }));
     return processOf(samples, active).logLikelihood - processOf(without, active).logLikelihood;
   };

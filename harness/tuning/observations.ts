@@ -12,6 +12,8 @@ export interface Observation {
   loss: number | null;
   /** The variance of that figure's error. */
   noise: number;
+  /** How far each case with a score is below the good ones of its seed. Unlike in `loss`, a wild case counts whole. */
+  caseLosses: number[];
   /** What a loss of 1 is on the search's scale. Raw scores become shares of the block's best, so that blocks agree in size. */
   size: number;
   /** Its cases, and those that failed, without the seeds that are set aside. */
@@ -20,7 +22,7 @@ export interface Observation {
 }
 
 const SWEEPS = 4;
-const MOST_DEVIATIONS = 2;
+const MOST_DEVIATIONS = 2.5;
 /** In degrees of freedom. */
 const LEANING = 30;
 /** In standard deviations. */
@@ -55,14 +57,20 @@ function badSeedsOf(trials: readonly Trial[]): string[] {
 /** Fits loss = trial + seed. `variance` is that of one case, and `freedom` says how exact that is. */
 function fitBlock(block: readonly Trial[], { objective, scale }: Search) {
   const scored = block.flatMap(({ cases }, trial) =>
-    cases.flatMap(({ seed, score }) => (score === null ? [] : { trial, seed, score, rest: 0 })),
+    cases.flatMap(({ seed, score }) =>
+      score === null ? [] : { trial, seed, score, rest: 0, loss: 0 },
+    ),
   );
   const columns = [...groupBy(scored, ({ seed }) => seed).values()];
-  const rows = [...groupBy(scored, ({ trial }) => trial).values()];
+  const byTrial = groupBy(scored, ({ trial }) => trial);
+  const rows = [...byTrial.values()];
   for (const column of columns) {
     const scores = column.map(({ score }) => score);
     for (const [at, value] of onScale(scale, objective, scores).entries())
       column[at].rest = -direction(scale, objective) * value;
+    const rests = column.map(({ rest }) => rest);
+    const good = quantile(rests, 0.25);
+    for (const cell of column) cell.loss = cell.rest - good;
   }
   const takeMean = (cells: typeof scored): number => {
     const average = mean(cells.map(({ rest }) => rest));
@@ -86,7 +94,7 @@ function fitBlock(block: readonly Trial[], { objective, scale }: Search) {
   );
   // A few very bad settings vary far more than the others.
   const variance = Math.min(mean(squares), 4 * quantile(squares, 0.5));
-  return { losses, freedom: rows.length && freedom, variance };
+  return { losses, byTrial, freedom: rows.length && freedom, variance };
 }
 
 /** `all` is in the order of the trials. `badSeeds` are those on which every setting failed. */
@@ -101,7 +109,7 @@ export function observe(
   const found = new Map<Trial, Observation>();
   let variance: number | null = null;
   for (const [block, own] of [...blocks].entries()) {
-    const { losses, freedom, variance: measured } = fitBlock(own, search);
+    const { losses, byTrial, freedom, variance: measured } = fitBlock(own, search);
     const known = losses.filter((loss) => loss !== null);
     const lowest = Math.min(...known);
     const size = (hasSize && known.length > 0 && mean(scoresOf(own[losses.indexOf(lowest)]))) || 1;
@@ -119,7 +127,9 @@ export function observe(
       const passed = scoresOf(trial).length;
       const loss = losses[at] === null ? null : (losses[at] - top) / size;
       const noise = caseNoise / Math.max(1, passed);
-      found.set(trial, { trial, block, loss, noise, size, count, failures: count - passed });
+      const caseLosses = (byTrial.get(at) ?? []).map((cell) => cell.loss / size);
+      const failures = count - passed;
+      found.set(trial, { trial, block, loss, noise, caseLosses, size, count, failures });
     });
   }
   return { all: trials.map((trial) => found.get(trial) as Observation), badSeeds };

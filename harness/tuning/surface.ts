@@ -20,11 +20,16 @@ const LEAST_UNIT = 1e-4;
 const WIDE_UNIT = 0.3;
 /** In units of the region. A setting further away than this says nothing about it. */
 const FAR = 12;
-/** A setting that loses so many usual losses has fallen off a cliff. A smooth model would blur that, so it is avoided like one that fails. */
-const CLIFF = 7;
+/**
+ * A case has fallen off a cliff if it loses so many usual losses, and so many deviations of the noise. A smooth model
+ * would blur that, or overlook it if it is rare, so it is avoided like a case that fails.
+ */
+const [CLIFF, CLIFF_DEVIATIONS] = [7, 4];
+/** In usual losses. Beyond this, the search takes a loss by its logarithm, so that a steep wall does not bend the top. */
+const LARGE_LOSS = 5;
 const TOWARDS_BETTER = 0.6;
-const SEARCH_FIT = { depth: 0.7, ofSeed: 0.05, steps: 3 };
-const REPORT_FIT = { depth: 0, ofSeed: 0.2, steps: 10 };
+const SEARCH_FIT = { depth: 0.7, ofSeed: 0.05, leastEffect: 1, steps: 3 };
+const REPORT_FIT = { depth: 0, ofSeed: 0.2, leastEffect: 0, steps: 10 };
 
 /** How far some shares spread along one axis. For whole numbers it is at least one step. */
 function unitOf(dimension: Dimension, shares: readonly number[], centre: number): number {
@@ -108,23 +113,29 @@ export class Surface {
     const middles = shares.map((each) => (each.length > 0 ? mean(each) : 0.5));
     this.units = space.map((dimension, axis) => unitOf(dimension, shares[axis], middles[axis]));
     this.centre = middle || latest.length === 0 ? middles : towardsBetterHalf(middles, latest);
+    const fall = Math.max(cliff, CLIFF_DEVIATIONS * Math.sqrt(this.caseNoise));
     this.risk = fitRisk(
-      own.flatMap(({ point, count: cases, failures, loss, source }) => {
+      own.flatMap(({ point, count: cases, failures, loss, caseLosses, source }) => {
         const falls = (loss ?? 0) / cliff;
         // Far from the region, a large loss needs no cliff to explain it.
         if (source !== null || (falls >= 1 && falls < this.remotenessOf(point))) return [];
+        const fallen = caseLosses.filter((each) => each >= fall).length;
         return {
           point: this.placed(point),
           count: cases,
-          failures: falls >= 1 ? cases : failures,
-          hasFallen: falls >= 1,
+          failures: failures + fallen,
+          hasFallen: fallen > 0,
         };
       }),
       this.isChoice,
     );
     const samples = [...earlier, ...scored].flatMap(({ point, loss, noise, ...rest }) => {
       const hasFallen = loss >= cliff && this.logOddsOf(point) >= 0;
-      const scaled = { loss: loss / this.usualLoss, noise: noise / this.usualLoss ** 2 };
+      const share = loss / this.usualLoss;
+      const scaled = {
+        loss: middle ? share : LARGE_LOSS * Math.asinh(share / LARGE_LOSS),
+        noise: noise / this.usualLoss ** 2,
+      };
       return hasFallen || this.distanceOf(point) >= FAR
         ? []
         : { ...rest, ...scaled, point: this.placed(point) };

@@ -14,7 +14,7 @@ import type { Surface } from "./surface.ts";
 /** The finalists keep these distances from a region that fails, as log-odds. */
 const FINAL_LOG_ODDS = [-8, -5, -2.5, -1];
 const FINAL_EFFORT = 100;
-const MOVING_LEVEL = 1.3;
+const MOVING_LEVEL = 2;
 /** In standard errors of all the cases together. A larger gain is no further reason to move. */
 const LARGE_GAIN = 10;
 /** In standard deviations: a clear lead in one round. */

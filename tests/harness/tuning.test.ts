@@ -86,6 +86,22 @@ describe("the search", () => {
     await fc.assert(property, { seed: 1, numRuns: 30 });
   });
 
+  it("keeps away from where more and more cases collapse, though the others score best there", async () => {
+    const chances = [];
+    for (let seed = 0; seed < 8; seed++) {
+      const random = createRandom(seed);
+      const chanceOf = ({ x, y }) => Math.max(0, Math.min(1, x + y - 1));
+      const score = async (params) =>
+        (random.next() < chanceOf(params) ? 400 : 1000) +
+        50 * (params.x + params.y) +
+        20 * normal(random);
+      const solver = { space: ["x", "y"].map(real), defaults: { x: 0.1, y: 0.2 }, score };
+      chances.push(chanceOf((await tuneByUs(solver, 320, { luck: seed })).params));
+    }
+    // At a chance of 4%, the collapses cost most of the gain over the defaults.
+    expect(chances.reduce((a, b) => a + b) / chances.length).toBeLessThan(0.02);
+  });
+
   it("keeps the defaults if nothing matters", async () => {
     expect(await tunedA(60, 200, () => 5)).toBe(10);
   });
