@@ -10,7 +10,7 @@ it("diff shows the change between two runs, and between a run and the folder", (
     "old.py": "x = 1\n",
   });
   scoreOf(project, "main:K=2");
-  expect(project.ok("diff", "last")).toMatch(/as it is now:\n {2}K: 2 → 1\n$/);
+  expect(project.ok("diff", "last")).toMatch(/as it is now: 1 parameter changed\n {2}K: 2 → 1\n$/);
   project.write({
     "main.py": "K = 1  # @tune 1..9\r\nprint(K + 1)\r\nimport new\r\n",
     "new.py": "y = 2\n",

@@ -270,7 +270,9 @@ describe("the page", () => {
 
   it("shows a sweep with its note, seeds and groups, and a tuning with its winner and defaults", async () => {
     const page = await open(file, "#/studies");
-    expect(await page.textContent(".sentence")).toMatch(/^Winner: q=3\./);
+    expect(await page.textContent(".card")).toMatch(
+      /the winner is better than the defaults: .*It is q=3\. /s,
+    );
     expect(await texts(page, ".plot title")).toEqual(
       expect.arrayContaining(["q=1 (defaults)", "q=3 (winner)", "best: 3", "default: 1"]),
     );
