@@ -31,5 +31,6 @@ it.each(["cpp", "rust", "python"])("the guide leads to a checked file in %s", as
   const reader = new Reader(language);
   let printed = "";
   for (const step of stepsOf("docs/guide.md")) printed += await reader.take(step);
-  expect(printed).toMatch(/better than.* at (src\/)?main\.\w+:\d+.*TLE.*The check passed/s);
+  // Which limit the widest beam passes first depends on the machine's speed.
+  expect(printed).toMatch(/better than.* at (src\/)?main\.\w+:\d+.*[TM]LE.*The check passed/s);
 });

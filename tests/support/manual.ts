@@ -48,6 +48,7 @@ const masked = (line) =>
   line
     .replace(/\b[bcdfghjkmnp-tv-xz][bcdfghjkmnp-tv-xz2-9]{5}\b/g, "ID")
     .replace(/\d[\d,.]*(m?s\b|[KMG]i?B\b)?/g, "N")
+    .replace(/\(N [TM]LE[^)]*\)/g, "(over a limit)")
     .replace(/([ ─])\1+/g, "$1")
     .trim();
 
