@@ -84,21 +84,25 @@ function claimOf(result: Result, run: string, baseline: string): string {
     : `${run} is ${result.conclusion} than ${baseline}`;
 }
 
-/** Such as "new is better than old: +6.1% ± 2.7% (won 16, lost 4)". Long names give way to ids. */
-export function conclusionLine(runs: readonly Run[], result: Result, width = LINE_WIDTH): string {
-  const claims = namesOf(runs, result.run)
-    .flatMap((run) => namesOf(runs, result.baseline).map((other) => claimOf(result, run, other)))
-    .sort((a, b) => widthOf(b) - widthOf(a));
+/** The first of some claims that fits with the figures. The figures are shortened only if none does. */
+function withFigures(claims: readonly string[], result: Result, width = LINE_WIDTH): string {
   const wordings = describeFigures(result).flatMap((figures) =>
     claims.map((claim) => `${claim}: ${figures}`),
   );
   return firstThatFits(wordings, width);
 }
 
+/** Such as "new is better than old: +6.1% ± 2.7% (won 16, lost 4)". Long names give way to ids. */
+export function conclusionLine(runs: readonly Run[], result: Result, width = LINE_WIDTH): string {
+  const claims = namesOf(runs, result.run)
+    .flatMap((run) => namesOf(runs, result.baseline).map((other) => claimOf(result, run, other)))
+    .sort((a, b) => widthOf(b) - widthOf(a));
+  return withFigures(claims, result, width);
+}
+
 /** The same line, for two sides that have plain names. */
 export function lineFor(run: string, baseline: string, result: Result): string {
-  const claim = claimOf(result, run, baseline);
-  return firstThatFits(describeFigures(result).map((figures) => `${claim}: ${figures}`));
+  return withFigures([claimOf(result, run, baseline)], result);
 }
 
 /** What would decide an undecided comparison. */

@@ -2,6 +2,11 @@ import { describe, expect, it } from "vitest";
 import { scores, verdicts } from "../support/project.ts";
 import { idsByNote, storedFolder } from "../support/stored.ts";
 
+function withIds(name) {
+  const project = storedFolder(name);
+  return { project, ids: idsByNote(project) };
+}
+
 it("a folder of format 1 opens whole, and its runs go on", () => {
   const project = storedFolder("format-1");
   const { runs, studies } = project.json("list");
@@ -71,10 +76,7 @@ describe.each(["format-1-all", "format-2"])("in %s", (name) => {
 });
 
 describe("in a folder of the last release of format 2", () => {
-  function opened() {
-    const project = storedFolder("format-2-release");
-    return { project, ids: idsByNote(project) };
-  }
+  const opened = () => withIds("format-2-release");
 
   it("a scorer's crash stays JE, and is WA when the case runs again", () => {
     const { project, ids } = opened();
@@ -113,10 +115,7 @@ describe("in a folder of the last release of format 2", () => {
 });
 
 describe("in a folder of format 3", () => {
-  function opened() {
-    const project = storedFolder("format-3");
-    return { project, ids: idsByNote(project) };
-  }
+  const opened = () => withIds("format-3");
 
   it("every run and study is listed, shown and reported, with no damage", () => {
     const { project, ids } = opened();
