@@ -84,10 +84,11 @@ describe("--hosts", () => {
 
   it("loses no case with a host", async () => {
     const { project, hosts, command } = await held();
-    for (const { pid } of hosts.processes("a")) process.kill(pid, "SIGKILL");
+    // All stop first, as on a machine that has gone. Otherwise the worker could see its solver die.
+    for (const signal of ["STOP", "KILL"]) hosts.signal("a", signal);
     const { status, stdout, stderr } = await command.done;
-    expect([status, scores(JSON.parse(stdout).runs[0].cases), project.journalled()]).toEqual([
-      0,
+    expect(status, stderr).toBe(0);
+    expect([scores(JSON.parse(stdout).runs[0].cases), project.journalled()]).toEqual([
       [10, 11, 12, 13, 14, 15],
       6,
     ]);

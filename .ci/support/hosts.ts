@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -13,5 +14,14 @@ export async function startHosts(project, hosts) {
     stop();
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   });
-  return { processes, at: (name) => join(folder, name) };
+  const signal = (host, name) => {
+    // A short process may have ended by now, which `kill` passes over.
+    spawnSync("sh", [
+      "-c",
+      `kill -s ${name} ${processes(host)
+        .map(({ pid }) => pid)
+        .join(" ")}`,
+    ]);
+  };
+  return { processes, signal, at: (name) => join(folder, name) };
 }

@@ -6,7 +6,6 @@ import { connect } from "node:http2";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
-import { Duplex } from "node:stream";
 import { json } from "node:stream/consumers";
 import { causeOf } from "../../model/errors.ts";
 import { Store } from "../../store/store.ts";
@@ -17,15 +16,15 @@ import { Server } from "../queue/connection.ts";
 import { work } from "../queue/worker.ts";
 import { openCacheFolder } from "./cache-folder.ts";
 import type { HostSettings } from "./tunnel.ts";
-import { join, LINK_LINE, LINK_OPTIONS, PATHS, watchLink } from "./tunnel.ts";
+import { join, LINK_LINE, LINK_OPTIONS, PATHS, watchLink, wireOf } from "./tunnel.ts";
 
 /** After its link has ended, the worker has this long to end its cases. */
 const LEAVING_MS = 3000;
 
 async function serve(): Promise<void> {
   process.stdout.write(LINK_LINE);
-  const streams = Duplex.from({ readable: process.stdin, writable: process.stdout });
-  const link = connect("http://seedbed", { ...LINK_OPTIONS, createConnection: () => streams });
+  const wire = wireOf(process.stdin, process.stdout);
+  const link = connect("http://seedbed", { ...LINK_OPTIONS, createConnection: () => wire });
   const stop = new AbortController();
   const leave = (): void => {
     stop.abort();

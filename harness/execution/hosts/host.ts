@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createServer, type Http2Session, type ServerHttp2Stream } from "node:http2";
 import { connect } from "node:net";
 import { join as joinPath } from "node:path";
-import { Duplex, type Readable } from "node:stream";
+import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "../../model/task.ts";
 import { LOOPBACK } from "../../system/loopback.ts";
@@ -13,7 +13,7 @@ import type { Guarded } from "../../system/processes/guarded.ts";
 import { startGuarded } from "../../system/processes/guarded.ts";
 import type { OwnPackage } from "./own-package.ts";
 import type { HostSettings } from "./tunnel.ts";
-import { join, LINK_LINE, LINK_OPTIONS, PATHS, SEND_LINE, watchLink } from "./tunnel.ts";
+import { join, LINK_LINE, LINK_OPTIONS, PATHS, SEND_LINE, watchLink, wireOf } from "./tunnel.ts";
 
 /** A shell that is not interactive does not read the lines with which rustup, nvm and Homebrew add themselves. */
 const FURTHER_PATH = "$HOME/.cargo/bin:$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin:/snap/bin";
@@ -106,10 +106,7 @@ export class Host {
         this.link = session.on("close", () => setTimeout(stop, LEAVING_MS).unref());
         watchLink(session);
       })
-      .emit(
-        "connection",
-        Duplex.from({ readable: stdout, writable: stdin }).on("error", () => {}),
-      );
+      .emit("connection", wireOf(stdout, stdin));
   }
 
   private causeOf(code: number | null): string {

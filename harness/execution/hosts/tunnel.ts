@@ -4,8 +4,7 @@
  */
 
 import type { Http2Session } from "node:http2";
-import type { Duplex } from "node:stream";
-import { pipeline } from "node:stream";
+import { Duplex, finished, PassThrough, pipeline, type Readable, type Writable } from "node:stream";
 
 /** The lines with which a host asks for seedbed's files, and says that the link starts. A login script may print others first. */
 export const [SEND_LINE, LINK_LINE] = ["\nseedbed: send\n", "\nseedbed: link\n"];
@@ -26,6 +25,17 @@ export interface HostSettings {
   jobs?: number;
   /** Set for the user's own machine, which is measured already. */
   speed?: number;
+}
+
+/**
+ * What HTTP/2 runs on. When its input ends, it is destroyed whole. Node would otherwise start to shut the other half
+ * down, and an assertion of its own would end the process at the next write.
+ */
+export function wireOf(input: Readable, output: Writable): Duplex {
+  const readable = input.pipe(new PassThrough(), { end: false });
+  const wire = Duplex.from({ readable, writable: output }).on("error", () => {});
+  finished(input, { writable: false }, () => wire.destroy());
+  return wire;
 }
 
 /** Passes bytes both ways, until either side ends. */
