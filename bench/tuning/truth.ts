@@ -14,7 +14,7 @@ import { SimulatedSolver } from "./problems.ts";
 const IDLE = 2;
 const CASES = 400;
 /** Of one case, in percent. A random setting loses about 4%. */
-const NOISES = [0, 0.3, 1, 3, 10];
+const NOISES = [0, 0.3, 1, 3, 10, 30];
 const FAMILIES = [
   ...KNOWN.filter(({ parameters }) => parameters === 3),
   ...HARD.filter(({ name }) => name === "cliff" || name === "failing region"),

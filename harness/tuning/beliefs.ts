@@ -59,6 +59,11 @@ export class Beliefs {
     return Math.max(...this.parts.map(({ surface }) => surface.logOddsOf(point)));
   }
 
+  /** In the class where there is most. */
+  evidenceFor(axis: number): number {
+    return Math.max(...this.parts.map(({ surface }) => surface.process.evidenceFor(axis)));
+  }
+
   riskDependsOn(axis: number): boolean {
     return this.parts.some(({ surface }) => surface.risk.dependsOn(axis));
   }

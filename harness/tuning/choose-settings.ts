@@ -6,11 +6,15 @@ import { decode, type Point } from "./space.ts";
 import type { Surface } from "./surface.ts";
 
 /** As a share of a range. */
-const LONGEST_STEP = 0.52;
+const LONGEST_STEP = 0.48;
 /** The share of a round's usual loss that the next round aims at. */
-const SHRINKING = 0.22;
+const SHRINKING = 0.19;
 /** The least loss of a step, in standard errors of all the cases together. */
-const NOISE_DEPTH = 3;
+const NOISE_DEPTH = 2.7;
+/** While a parameter is not known to matter, this share of its steps are probes, of so many usual steps. */
+const [PROBE_SHARE, PROBE_LENGTH] = [0.4, 2.2];
+/** The evidence of an effect at which the probes end. */
+const ENOUGH_EVIDENCE = 3.5;
 
 /** Points spread evenly along every axis: a Latin hypercube. */
 function spreadEvenly(count: number, axes: number, random: Random): Point[] {
@@ -31,7 +35,7 @@ export function spreadSettings(
   random: Random,
 ): Params[] {
   const inward = (share: number, axis: number): number =>
-    "choices" in space[axis] ? share : share + Math.sin(2 * Math.PI * share) / (12 * Math.PI);
+    "choices" in space[axis] ? share : share + Math.sin(2 * Math.PI * share) / (6 * Math.PI);
   return spreadEvenly(Math.ceil(count / 2), space.length, random)
     .flatMap((point) => [point, point.map((share) => 1 - share)])
     .slice(0, count)
@@ -42,8 +46,14 @@ export function spreadSettings(
  * How far to step along an axis, so that all axes lose about as much. That loss shrinks from round to round. It stops
  * where noise would hide it in `cases` cases: a slope is measured best from well down its sides.
  */
-function stepAlong(surface: Surface, best: Point, axis: number, cases: number): number {
-  const { centre, units, usualLoss, caseNoise } = surface;
+function stepAlong(
+  surface: Surface,
+  best: Point,
+  axis: number,
+  cases: number,
+  skew: number,
+): number {
+  const { units, usualLoss, caseNoise } = surface;
   const unit = units[axis];
   const wanted = Math.max(
     NOISE_DEPTH * Math.sqrt(caseNoise / cases),
@@ -52,10 +62,8 @@ function stepAlong(surface: Surface, best: Point, axis: number, cases: number): 
   const [low, middle, high] = [-unit, 0, unit].map((way) =>
     surface.lossOf(best.with(axis, best[axis] + way)),
   );
-  const factor = (wanted / Math.max(0, (low + high) / 2 - middle)) ** 0.4;
-  // While the best point is still moving, the steps stay long enough to follow it.
-  const moved = Math.abs(best[axis] - centre[axis]);
-  return Math.min(LONGEST_STEP, Math.max(unit * Math.min(1.8, factor), 0.7 * unit, moved / 2));
+  const factor = (wanted / skew / Math.max(0, (low + high) / 2 - middle)) ** 0.4;
+  return Math.min(LONGEST_STEP, unit * Math.max(0.62, Math.min(2, factor)));
 }
 
 /** Draws one of a parameter's choices. Those that are clearly worse than the best are seldom drawn. */
@@ -94,8 +102,8 @@ function madeSafe(surface: Surface, best: Point, start: Point, mostLogOdds: numb
 
 /**
  * Points around `best`, in pairs on opposite sides of it. The difference within a pair shows the slope, whatever the
- * curvature and the couplings of the parameters are. Steps are of many lengths, which shows each curvature too. Without
- * that, a parameter at its best value would look like one that has no effect.
+ * curvature and the couplings of the parameters are. But near its best value, a parameter has no slope, and would look
+ * like one with no effect. So it also gets some long steps, until the cases show that it matters.
  */
 export function pairsAround(
   space: readonly Dimension[],
@@ -110,10 +118,14 @@ export function pairsAround(
       const draw = choiceDrawer(surface, best, axis, dimension.choices.length, random);
       return () => new Array(2).fill(draw());
     }
-    const step = stepAlong(surface, best, axis, cases);
+    const matters = surface.process.evidenceFor(axis) > ENOUGH_EVIDENCE;
+    const step = stepAlong(surface, best, axis, cases, matters ? surface.skew : 1);
     const middle = Math.max(step / 2, Math.min(1 - step / 2, best[axis]));
+    const lengthAt = matters
+      ? (rank: number): number => 0.4 + 0.95 * rank
+      : (rank: number): number => (rank > 1 - PROBE_SHARE ? PROBE_LENGTH : 1.4 * rank);
     return (share) => {
-      const way = step * Math.sign(share - 0.5) * (0.38 + 2.27 * Math.abs(share - 0.5));
+      const way = step * Math.sign(share - 0.5) * lengthAt(Math.abs(2 * share - 1));
       return [way, -way].map((each) => Math.max(0, Math.min(1, middle + each)));
     };
   });
@@ -121,7 +133,7 @@ export function pairsAround(
     const ends = shares.map((share, axis) => pairOn[axis](share));
     return [0, 1].map((side) => {
       // Some settings must pass a sharp edge, to show where it is.
-      const mostLogOdds = (surface.risk.isGradual ? -4 : -2.5) + 4 * random.next();
+      const mostLogOdds = surface.mostLogOdds + 4.5 * random.next();
       return madeSafe(
         surface,
         best,

@@ -27,21 +27,20 @@ export interface GaussianProcess {
 
 const OFFSET_VARIANCE = 25;
 /** The bowl's depth may be wrong by a factor, of this variance. */
-const BOWL_VARIANCE = 0.2;
-/** How strongly each variance is drawn to its usual value, in samples. */
-const PULL = 0.5;
+const BOWL_VARIANCE = 0.55;
+/** After the kernel's variances: of a seed's own function, of a source's, of the misfit, and a factor of the noise. */
+const FURTHER_VARIANCES = [0.15, 0.3, 0.1, 1];
+/** How strongly a variance is drawn to its usual value, in samples: that of a part of the kernel, and any other. */
+const [PART_PULL, PULL] = [1.3, 0.5];
 
 const seedShare = (a: Sample, b: Sample): number =>
   Number(a.block === b.block) / Math.max(a.count, b.count);
 const sourceShare = (a: Sample, b: Sample): number =>
   Number(a.source !== null && a.source === b.source);
 /** The model may miss a large loss by a share of it. */
-const excessOf = ({ loss }: Sample): number => Math.max(0, loss - 1) ** 2;
+const excessOf = ({ loss }: Sample): number => Math.max(0, loss - 1.6) ** 2;
 
-/**
- * Four variances follow the kernel's: of a seed's own function, of a source's, of the misfit, and a factor of the noise.
- * Before any sample, the loss is expected to grow with each axis's square, by its item of `bowl`.
- */
+/** Before any sample, the loss is expected to grow with each axis's square, by its item of `bowl`. */
 function processWith(
   samples: readonly Sample[],
   isChoice: readonly boolean[],
@@ -115,20 +114,14 @@ function processWith(
 
 /**
  * With the variances that the samples make most likely. `depth` is the loss that is expected at a distance of 1 along
- * every axis, and `ofSeed` how much one seed's function is expected to differ, as a share of the variance.
- * `evidenceFor` tests an effect of at least `leastEffect` times the usual variance.
+ * every axis. `evidenceFor` tests an effect of at least `leastEffect` times the usual variance.
  */
 export function fitProcess(
   samples: readonly Sample[],
   isChoice: readonly boolean[],
-  {
-    depth,
-    ofSeed,
-    leastEffect,
-    steps,
-  }: Record<"depth" | "ofSeed" | "leastEffect" | "steps", number>,
+  { depth, leastEffect, steps }: Record<"depth" | "leastEffect" | "steps", number>,
 ): GaussianProcess {
-  const usual = [...usualVariances(isChoice.length), ofSeed, 0.3, 0.01, 1];
+  const usual = [...usualVariances(isChoice.length), ...FURTHER_VARIANCES];
   const processOf = (
     own: readonly Sample[],
     variances: number[],
@@ -141,19 +134,22 @@ export function fitProcess(
   for (let step = 0; step < steps; step++) {
     const [seen, expected] = processOf(samples, variances).explained();
     variances = variances.map((variance, at) => {
+      const pull = at < FIRST_AXIS ? PART_PULL : PULL;
       const move =
-        expected[at] * Math.log(seen[at] / expected[at]) - PULL * Math.log(variance / usual[at]);
+        expected[at] * Math.log(seen[at] / expected[at]) - pull * Math.log(variance / usual[at]);
       // All move at once, so a whole step would go too far.
       return (
-        variance * Math.exp(Math.max(-2, Math.min(2, (0.7 * move) / (expected[at] + PULL))) || 0)
+        variance * Math.exp(Math.max(-2, Math.min(2, (0.7 * move) / (expected[at] + pull))) || 0)
       );
     });
   }
+  const fitted = processOf(samples, variances);
   const evidenceFor = (axis: number): number => {
     const at = FIRST_AXIS + axis;
     const active = variances.with(at, Math.max(variances[at], leastEffect * usual[at]));
     const without = samples.map((each) => ({ ...each, point: each.point.with(axis, 0) }));
-    return processOf(samples, active).logLikelihood - processOf(without, active).logLikelihood;
+    const likeliest = active[at] === variances[at] ? fitted : processOf(samples, active);
+    return likeliest.logLikelihood - processOf(without, active).logLikelihood;
   };
-  return { ...processOf(samples, variances), evidenceFor };
+  return { ...fitted, evidenceFor };
 }

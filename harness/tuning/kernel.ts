@@ -12,7 +12,7 @@ export const FIRST_AXIS = 6;
 
 /** Where the fit of the variances starts. Losses are expected to be near 1, at a distance of 1 along every axis. */
 export function usualVariances(axes: number): number[] {
-  return [1, 0.5, 0.6, 0.25, 0.05, 0.1 / axes, ...new Array(axes).fill(0.75 / axes ** 1.8)];
+  return [0.8, 0.66, 2, 0.25, 0.27, 0.06 / axes, ...new Array(axes).fill(0.4 / axes ** 1.75)];
 }
 
 /** A number is given as its distance from the centre. Each call leaves in `parts` how much depends on each variance. */
@@ -52,7 +52,7 @@ export function kernelOf(
       distance += weight * gap * gap;
       parts[FIRST_AXIS + axis] = ofSlope * weight * product + square + spline;
     }
-    const broad = 1 + (0.15 * distance) / total;
+    const broad = 1 + (0.06 * distance) / total;
     const narrow = 1 + (1.6 * distance) / total;
     parts[SLOPE] = ofSlope * slopes;
     parts[SQUARE] = squares;

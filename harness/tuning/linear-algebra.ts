@@ -8,9 +8,14 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
 
 /** The dot product of `count` items from two places. */
 function dotAt(a: Float64Array, inA: number, b: Float64Array, inB: number, count: number): number {
-  let total = 0;
-  for (let at = 0; at < count; at++) total += a[inA + at] * b[inB + at];
-  return total;
+  // Two sums do not wait for each other.
+  let even = count % 2 === 1 ? a[inA] * b[inB] : 0;
+  let odd = 0;
+  for (let at = count % 2; at < count; at += 2) {
+    even += a[inA + at] * b[inB + at];
+    odd += a[inA + at + 1] * b[inB + at + 1];
+  }
+  return even + odd;
 }
 
 /** The lower-triangular L with L·Lᵀ = A. It reads only A's lower half. Null if A is not positive definite. */

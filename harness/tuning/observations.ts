@@ -26,7 +26,7 @@ const MOST_DEVIATIONS = 2.5;
 /** In degrees of freedom. */
 const LEANING = 30;
 /** In standard deviations. */
-const STANDING_OUT = 3.3;
+const STANDING_OUT = 3.5;
 const MIN_SETTINGS_FOR_BAD_SEED = 3;
 
 /** 0 if there are no values. */

@@ -25,7 +25,7 @@ export interface Round {
 
 /** The share of a tuning's budget that is kept to confirm the winner. */
 export const CONFIRMING_SHARE = 0.2;
-const FINAL_SHARE = 0.05;
+const FINAL_SHARE = 0.04;
 const LEAST_SEEDS = 2;
 /** The defaults, the best setting and two pairs. */
 const LEAST_ROUND = 6;
@@ -74,7 +74,7 @@ function sizeOfRound(
   const left = (budget - spent) / classes;
   const total = settingsFor(search, budget);
   const seeds = Math.max(LEAST_SEEDS, Math.round(budget / total));
-  const share = (trials.length === 0 ? 1.2 : 1) / Math.min(ROUNDS, 0.7 * Math.sqrt(total));
+  const share = (trials.length === 0 ? 1.3 : 1) / Math.min(ROUNDS, 0.7 * Math.sqrt(total));
   const wanted = Math.max(
     LEAST_ROUND,
     2 * Math.round(Math.max(share * total, search.jobs / seeds) / classes / 2),
@@ -144,8 +144,7 @@ export function planRound(
     if (own === undefined) return spread;
     if (isFinal) return [...overall, ...finalists(own, tried, random)];
     const [{ surface }] = own.parts;
-    const mostLogOdds = surface.risk.isGradual ? -4 : -2.5;
-    const best = own.best(tried, [...space.keys()], mostLogOdds, random, EFFORT);
+    const best = own.best(tried, [...space.keys()], surface.mostLogOdds, random, EFFORT);
     const pairs = Math.max(1, Math.floor(settings / 2) - 1);
     const around = pairsAround(space, surface, best, pairs, budget / classes.length, random);
     return [best, ...around].map((point) => decode(space, point));

@@ -25,11 +25,11 @@ const FAR = 12;
  * would blur that, or overlook it if it is rare, so it is avoided like a case that fails.
  */
 const [CLIFF, CLIFF_DEVIATIONS] = [7, 4];
-/** In usual losses. Beyond this, the search takes a loss by its logarithm, so that a steep wall does not bend the top. */
-const LARGE_LOSS = 5;
 const TOWARDS_BETTER = 0.6;
-const SEARCH_FIT = { depth: 0.7, ofSeed: 0.05, leastEffect: 1, steps: 3 };
-const REPORT_FIT = { depth: 0, ofSeed: 0.2, leastEffect: 0, steps: 10 };
+/** In usual losses, at a distance of one unit. Noise can make the rim of the region look best. */
+const PULL_TO_CENTRE = 0.05;
+const SEARCH_FIT = { depth: 0.56, leastEffect: 1, steps: 3 };
+const WHOLE_FIT = { depth: 0, leastEffect: 0.1, steps: 5 };
 
 /** How far some shares spread along one axis. For whole numbers it is at least one step. */
 function unitOf(dimension: Dimension, shares: readonly number[], centre: number): number {
@@ -62,21 +62,28 @@ function towardsBetterHalf(
   });
 }
 
+/** From the region's centre, in its units, along the axis on which that is most. */
+const distanceOf = (placed: Float64Array): number => Math.max(...placed.map(Math.abs));
+
 export class Surface {
   readonly inputClass: number;
   readonly isChoice: boolean[];
   /** The region that the search has come to: where its latest settings are, and how far they spread. */
   readonly centre: number[];
   readonly units: number[];
-  /** The loss of a usual setting there, the variance of that figure, and the variance of one case. */
+  /** The loss of a usual setting there, and the variance of one case. */
   readonly usualLoss: number;
-  readonly noise: number;
   readonly caseNoise: number;
+  /** The mean loss there over the median. It is large beside a wall, which is steeper than the model makes it. */
+  readonly skew: number;
   readonly risk: Risk;
+  /** What a case loses if it fails or falls, and the log-odds of that which the search accepts. */
+  readonly price: number;
+  readonly mostLogOdds: number;
   readonly process: GaussianProcess;
   private readonly bySetting: Map<string, Observation[]>;
 
-  /** With `middle`, it is for a report: it fits the whole space around that point, and expects no shape. */
+  /** With `middle`, it fits the whole space around that point, and expects no shape. */
   constructor(search: Search, all: readonly Observation[], inputClass: number, middle?: Point) {
     const { space, defaults } = search;
     this.inputClass = inputClass;
@@ -100,13 +107,14 @@ export class Surface {
     const count = Math.max(8, drawn.filter(({ block }) => block === drawn.at(-1)?.block).length);
     const recent = drawn.length > 2 ? drawn.slice(-count) : [...earlier.slice(-40), ...drawn];
     const latest = middle ? scored : recent;
-    this.noise = median(latest, ({ noise }) => noise);
+    const error = Math.sqrt(median(latest, ({ noise }) => noise));
     this.caseNoise = median(latest, (each) => each.noise * each.count);
     const losses = latest.map(({ loss }) => loss).filter((loss) => Math.abs(loss) > 1e-12);
-    this.usualLoss =
-      Math.max(Math.sqrt(this.noise), ...(middle ? losses : [quantile(losses, 0.4)])) || 1;
+    this.usualLoss = Math.max(error, ...(middle ? losses : [quantile(losses, 0.33)])) || 1;
     const cliff = middle ? Number.POSITIVE_INFINITY : CLIFF * this.usualLoss;
     const sound = latest.filter(({ loss }) => loss < cliff);
+    const skew = (mean(losses) + error) / (quantile(losses, 0.5) + error);
+    this.skew = Math.max(1, Math.min(3, skew || 1));
     const shares = space.map((_, axis) =>
       middle ? [middle[axis]] : sound.map(({ point }) => point[axis]),
     );
@@ -116,9 +124,10 @@ export class Surface {
     const fall = Math.max(cliff, CLIFF_DEVIATIONS * Math.sqrt(this.caseNoise));
     this.risk = fitRisk(
       own.flatMap(({ point, count: cases, failures, loss, caseLosses, source }) => {
-        const falls = (loss ?? 0) / cliff;
+        const cliffs = (loss ?? 0) / cliff;
         // Far from the region, a large loss needs no cliff to explain it.
-        if (source !== null || (falls >= 1 && falls < this.remotenessOf(point))) return [];
+        if (source !== null || (cliffs >= 1 && cliffs < this.remotenessOf(this.placed(point))))
+          return [];
         const fallen = caseLosses.filter((each) => each >= fall).length;
         return {
           point: this.placed(point),
@@ -129,19 +138,19 @@ export class Surface {
       }),
       this.isChoice,
     );
+    const falls = own.flatMap(({ caseLosses }) => caseLosses.filter((loss) => loss >= fall));
+    const hasFailures = own.some(({ failures }) => failures > 0);
+    this.price = (!hasFailures && mean(falls.slice(-10))) || Math.max(1, 20 * this.usualLoss);
+    const affordable = Math.log((0.7 * this.usualLoss) / this.price);
+    this.mostLogOdds = this.risk.isGradual ? Math.max(-4.5, Math.min(-2, affordable)) : -2.5;
     const samples = [...earlier, ...scored].flatMap(({ point, loss, noise, ...rest }) => {
       const hasFallen = loss >= cliff && this.logOddsOf(point) >= 0;
-      const share = loss / this.usualLoss;
-      const scaled = {
-        loss: middle ? share : LARGE_LOSS * Math.asinh(share / LARGE_LOSS),
-        noise: noise / this.usualLoss ** 2,
-      };
-      return hasFallen || this.distanceOf(point) >= FAR
-        ? []
-        : { ...rest, ...scaled, point: this.placed(point) };
+      const scaled = { loss: loss / this.usualLoss, noise: noise / this.usualLoss ** 2 };
+      const placed = this.placed(point);
+      return hasFallen || distanceOf(placed) >= FAR ? [] : { ...rest, ...scaled, point: placed };
     });
     samples.splice(MAX_SAMPLES / 6, Math.max(0, samples.length - MAX_SAMPLES));
-    this.process = fitProcess(samples, this.isChoice, middle ? REPORT_FIT : SEARCH_FIT);
+    this.process = fitProcess(samples, this.isChoice, middle ? WHOLE_FIT : SEARCH_FIT);
   }
 
   /** Only differences between two losses have a meaning. */
@@ -159,14 +168,14 @@ export class Surface {
     return this.risk.logOddsAt(this.placed(point));
   }
 
-  /** What the search minimises. Noise can make the rim of the region look best, and beyond it the model is only guessing. */
+  /** What the search minimises. Beyond the region, the model is only guessing. */
   costOf(point: Point, mostLogOdds: number): number {
-    const inner = this.placed(point).map((way) => Math.max(-3, Math.min(3, way)));
-    const pull =
-      Math.min(0.06, (0.3 * Math.sqrt(this.noise)) / this.usualLoss) * this.remotenessOf(point);
-    const beyond = Math.max(0, this.distanceOf(point) - 2) ** 2;
-    const danger = Math.max(0, this.logOddsOf(point) - mostLogOdds);
-    return this.usualLoss * (this.process.lossAt(inner) + pull + beyond + danger);
+    const placed = this.placed(point);
+    const loss = this.process.lossAt(placed.map((way) => Math.max(-3, Math.min(3, way))));
+    const away =
+      PULL_TO_CENTRE * this.remotenessOf(placed) + Math.max(0, distanceOf(placed) - 2) ** 2;
+    const danger = Math.max(0, this.risk.logOddsAt(placed) - mostLogOdds);
+    return this.usualLoss * (loss + away + danger);
   }
 
   /** Whether a trial's setting, over all its trials in this class, has more failures than chance gives any setting. */
@@ -180,16 +189,9 @@ export class Surface {
     return jStat.ibeta(this.risk.baseRate, failures, count - failures + 1) < 0.002;
   }
 
-  /** From the region's centre, in its units, along the axis on which that is most. */
-  private distanceOf(point: Point): number {
-    return Math.max(...this.placed(point).map(Math.abs));
-  }
-
-  /** The mean square of those distances. */
-  private remotenessOf(point: Point): number {
-    return mean(
-      Array.from(this.placed(point), (way, axis) => (this.isChoice[axis] ? 0 : way ** 2)),
-    );
+  /** The mean square of the distances from the region's centre, in its units. */
+  private remotenessOf(placed: Float64Array): number {
+    return mean(Array.from(placed, (way, axis) => (this.isChoice[axis] ? 0 : way ** 2)));
   }
 
   private placed(point: Point): Float64Array {

@@ -2,9 +2,9 @@
 
 import type { Params, Random } from "../../contracts/index.ts";
 import { formatParams } from "../model/solver-spec.ts";
-import { groupBy, mean, sum } from "../statistics/scores.ts";
+import { groupBy, mean } from "../statistics/scores.ts";
 import type { Beliefs } from "./beliefs.ts";
-import { beliefsToReport } from "./effects.ts";
+import { movingAxes } from "./moving-axes.ts";
 import type { Observation } from "./observations.ts";
 import { logistic } from "./risk.ts";
 import { isDefaults } from "./search.ts";
@@ -14,36 +14,8 @@ import type { Surface } from "./surface.ts";
 /** The finalists keep these distances from a region that fails, as log-odds. */
 const FINAL_LOG_ODDS = [-8, -5, -2.5, -1];
 const FINAL_EFFORT = 100;
-const MOVING_LEVEL = 2;
-/** In standard errors of all the cases together. A larger gain is no further reason to move. */
-const LARGE_GAIN = 10;
 /** In standard deviations: a clear lead in one round. */
 const CLEAR_LEAD = 2.3;
-
-/**
- * The parameters that should leave their defaults. The evidence of an effect and the size of the gain must add up to a
- * level that a parameter with no effect reaches in less than one tuning of ten. Each is a mean of two models:
- * the search's sees a small effect near the best setting, and the report's a large one far from it.
- */
-function movingAxes(beliefs: Beliefs, best: Point, usual: Point): number[] {
-  const { search, all, parts } = beliefs;
-  const whole = beliefsToReport(search, all, decode(search.space, best));
-  const classes = parts.map(({ surface }) => surface.inputClass);
-  const models = whole === null ? [beliefs] : [beliefs, whole.inClasses(classes)];
-  const cases = sum(all.map(({ count }) => count));
-  return [...best.keys()].filter((axis) => {
-    if (usual[axis] < 0 || beliefs.riskDependsOn(axis)) return true;
-    const gains = models.map((model) => {
-      const error = model.total(({ caseNoise }) => Math.sqrt(caseNoise / cases)) || Number.EPSILON;
-      const { loss } = model.gap(best, best.with(axis, usual[axis]));
-      return Math.max(0, Math.min(LARGE_GAIN, loss / error));
-    });
-    const evidence = models.map((model) =>
-      Math.max(...model.parts.map(({ surface }) => surface.process.evidenceFor(axis))),
-    );
-    return mean(evidence) + Math.log(mean(gains)) > MOVING_LEVEL;
-  });
-}
 
 /** The trials of each setting that did not break, in the latest round in which more is left than the defaults. */
 function latestSound({ search, all, parts }: Beliefs): Observation[][] {
@@ -70,31 +42,33 @@ const measuredLoss = (trials: readonly Observation[]): number =>
 
 /**
  * The model's best settings, the safest first, each with the defaults of the parameters that should keep them. In case
- * that is a mistake, the last is the first with the model's best values in their place.
+ * that is a mistake, the last keeps none.
  */
 export function finalists(beliefs: Beliefs, tried: readonly Point[], random: Random): Params[] {
   const { space, defaults } = beliefs.search;
   const usual = encode(space, defaults);
   const best = beliefs.best(tried, [...space.keys()], -2.5, random, FINAL_EFFORT);
   const moving = movingAxes(beliefs, best, usual);
-  const start = best.map((share, axis) => (moving.includes(axis) ? share : usual[axis]));
-  const levels = Number.isFinite(beliefs.logOddsOf(best)) ? FINAL_LOG_ODDS : [0];
-  const tops = levels.map((most) => beliefs.best([start], moving, most, random, FINAL_EFFORT));
+  const starts = [best, ...tried].map((point) =>
+    point.map((share, axis) => (moving.includes(axis) ? share : usual[axis])),
+  );
   const idle = space.filter((_, axis) => !moving.includes(axis));
   const kept = Object.fromEntries(idle.map(({ name }) => [name, defaults[name]]));
-  const unkept = best.map((share, axis) => (moving.includes(axis) ? tops[0][axis] : share));
+  const tops = (Number.isFinite(beliefs.logOddsOf(best)) ? FINAL_LOG_ODDS : [0]).map((most) => ({
+    ...decode(space, beliefs.best(starts, moving, most, random, FINAL_EFFORT)),
+    ...kept,
+  }));
+  if (idle.length === 0 || moving.length === 0) return tops;
   return [
-    ...tops.map((point) => ({ ...decode(space, point), ...kept })),
-    ...(idle.length > 0 && moving.length > 0 ? [decode(space, unkept)] : []),
+    ...tops,
+    decode(space, beliefs.best([best], [...space.keys()], -8, random, FINAL_EFFORT)),
   ];
 }
 
 /** The cases of a setting at a sharp edge show that it is safe. A gradual risk costs what its failures would. */
 function expectedCost(surface: Surface, point: Point): number {
   const rate = surface.risk.isGradual ? logistic(surface.logOddsOf(point)) : 0;
-  return (
-    surface.costOf(point, Number.POSITIVE_INFINITY) + rate * Math.max(1, 20 * surface.usualLoss)
-  );
+  return surface.costOf(point, Number.POSITIVE_INFINITY) + rate * surface.price;
 }
 
 /** The index of the winning trial, or of the first with the defaults if they win. Null if every setting failed. */

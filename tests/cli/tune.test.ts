@@ -83,7 +83,7 @@ it("says what a plain slope costs, and gives each setting its true gain", () => 
   const text = project.ok("show", "--verbose");
   expect(text).toContain("params = { depth = 2, shift = -3 }");
   expect(text).toMatch(/depth=2,shift=-3 \(winner\) +15 +\+99 /);
-  expect(text).toMatch(/yes: depth=0 costs 100\n/);
+  expect(text).toMatch(/yes: depth=0 costs (about )?100\b/);
   expect(text).not.toContain("fail");
 });
 

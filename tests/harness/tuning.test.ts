@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { normal } from "../../bench/simulation.ts";
-import { KNOWN } from "../../bench/tuning/families.ts";
+import { HARD, KNOWN } from "../../bench/tuning/families.ts";
 import { tuneByUs } from "../../bench/tuning/ours.ts";
 import { SimulatedSolver } from "../../bench/tuning/problems.ts";
 import { withParam } from "../../harness/config/edit-params.ts";
@@ -100,6 +100,31 @@ describe("the search", () => {
     }
     // At a chance of 4%, the collapses cost most of the gain over the defaults.
     expect(chances.reduce((a, b) => a + b) / chances.length).toBeLessThan(0.02);
+  });
+
+  it("keeps no bad default beside a cliff, which hides the other parameters", async () => {
+    const cliff = HARD.find(({ name }) => name === "cliff");
+    for (const number of [8, 9, 11]) {
+      const solver = new SimulatedSolver(cliff, number);
+      const { params } = await tuneByUs(solver, 1600);
+      expect(solver.trueLoss(params)).toBeLessThan(solver.trueLoss(solver.defaults) / 4);
+    }
+  });
+
+  it("moves a weak parameter whose best value is in the middle, where it has no slope", async () => {
+    let moved = 0;
+    for (let luck = 0; luck < 10; luck++) {
+      const random = createRandom(luck);
+      const score = async ({ x, y, weak }) =>
+        1000 -
+        100 * ((x - 0.3) ** 2 + (y - 0.6) ** 2) -
+        25 * (weak - 0.5) ** 2 +
+        10 * normal(random);
+      const defaults = { x: 0.9, y: 0.1, weak: 0.1 };
+      const solver = { space: Object.keys(defaults).map(real), defaults, score };
+      moved += Number((await tuneByUs(solver, 320, { luck })).params.weak !== defaults.weak);
+    }
+    expect(moved).toBeGreaterThanOrEqual(8);
   });
 
   it("keeps the defaults if nothing matters", async () => {
