@@ -12,7 +12,7 @@ import { decode, encode, isInside, type Point } from "./space.ts";
 import type { Surface } from "./surface.ts";
 
 /** The finalists keep these distances from a region that fails, as log-odds. */
-const FINAL_LOG_ODDS = [-8, -5, -2.5, -1];
+const FINAL_LOG_ODDS = [-1, -2.5, -5, -8];
 const FINAL_EFFORT = 100;
 /** In standard deviations: a clear lead in one round. */
 const CLEAR_LEAD = 2.3;
@@ -54,10 +54,12 @@ export function finalists(beliefs: Beliefs, tried: readonly Point[], random: Ran
   );
   const idle = space.filter((_, axis) => !moving.includes(axis));
   const kept = Object.fromEntries(idle.map(({ name }) => [name, defaults[name]]));
-  const tops = (Number.isFinite(beliefs.logOddsOf(best)) ? FINAL_LOG_ODDS : [0]).map((most) => ({
-    ...decode(space, beliefs.best(starts, moving, most, random, FINAL_EFFORT)),
-    ...kept,
-  }));
+  const points: Point[] = [];
+  // Settings that are nearly the same would only share the round's few cases.
+  for (const most of FINAL_LOG_ODDS)
+    if (points.length === 0 || beliefs.logOddsOf(points[0]) > most)
+      points.unshift(beliefs.best(starts, moving, most, random, FINAL_EFFORT));
+  const tops = points.map((point) => ({ ...decode(space, point), ...kept }));
   if (idle.length === 0 || moving.length === 0) return tops;
   return [
     ...tops,

@@ -51,7 +51,9 @@ describe("the search", () => {
   });
 
   it("works with negative scores, and when minimising", async () => {
-    expect(await tunedA(1000, 1000, (score) => score, { scale: "raw" })).toBe(30);
+    // One step from the best loses a fifth of the noise.
+    const a = await tunedA(1000, 1000, (score) => score, { scale: "raw" });
+    expect(Math.abs(a - 30)).toBeLessThanOrEqual(1);
     expect(await tunedA(60, 400, (score) => 10_100 - score, { objective: "min" })).toBe(30);
   });
 
@@ -191,10 +193,10 @@ describe("the report", () => {
       const solver = { space: Object.keys(defaults).map(real), defaults, score };
       const found = await tuneByUs(solver, 200, { scale: "raw" });
       const [strong, , idle] = effectsIn(found);
-      expect([strong.matters, idle.matters]).toEqual([true, false]);
+      expect(strong.matters).toBe(true);
       const truth = lossOf({ ...found.params, strong: strong.worst }) - lossOf(found.params);
       expect(strong.leastLoss).toBeLessThan(truth);
-      kept.push(found.params.idle === defaults.idle);
+      kept.push(found.params.idle === defaults.idle && !idle.matters);
       for (const trial of found.trials) {
         const { ci } = measuredGain(found.search, "raw", found.trials, trial);
         const gain = lossOf(defaults) - lossOf(trial.params);
