@@ -22,7 +22,8 @@ it.each([
   ["python-anneal", ["moves"], "_MoveReport"],
 ])("%s runs, draws its curves, and passes the exact check", (template, searches, unused) => {
   const project = new Project();
-  project.ok("init", "--template", template, "--time-limit", "1s");
+  const limit = template.startsWith("python") ? "2s" : "1s";
+  project.ok("init", "--template", template, "--time-limit", limit);
   for (const search of searches) {
     const solver = searches.length > 1 ? `main:METHOD=${search}` : "main";
     const [{ score, metrics }] = project.cases("run", solver, "--seeds", "0", "--strict");

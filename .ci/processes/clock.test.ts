@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { FILES, LANGUAGES } from "../../bench/clock/solvers.ts";
@@ -61,6 +62,19 @@ it.each([
   const project = programContest(CPP, { "main.cpp": spinning(clock, top) });
   const [{ cpuMs }] = project.cases("run", "--seeds", "0", "--slowdown", "5", "--time-limit", "1m");
   expect(cpuMs).toBeLessThan(2500);
+});
+
+it("the Python library counts the time of a script that starts Python, and a replay repeats it", () => {
+  const project = programContest('command = ["sh", "launcher.sh"]', {
+    "launcher.sh": "(i=0; while [ $i -lt 500000 ]; do i=$((i + 1)); done)\nexec python3 main.py",
+    "main.py": "import seedbed\nprint(seedbed.elapsed_ms())",
+    "seedbed.py": readFileSync("solvers/python/seedbed.py", "utf8"),
+  });
+  const run = (...flags) => project.cases("run", "--seeds", "0", "--time-limit", "1m", ...flags)[0];
+  for (const { score, cpuMs } of [run("--clock", "wall"), run()])
+    expect(Math.abs(score / cpuMs - 1)).toBeLessThan(0.3);
+  const [{ score }] = project.json("show").runs[0].cases;
+  expect(project.json("debug", "last", "0")).toMatchObject({ path: "followed", result: { score } });
 });
 
 it("gdb stops at a replayed panic in Rust", () => {

@@ -18,8 +18,9 @@ REPORTS = True
 
 
 class _Clock:
-    # The processor's time so far stands for the time that Python took to start.
-    start = time.perf_counter() - time.process_time()
+    # The processor's time so far stands for the time that Python took to start. If `python3` is a
+    # script, as with pyenv, most of that is in other processes.
+    start = time.perf_counter() - time.process_time() - sum(os.times()[2:4])
     # Reports take their times from here. They never read the clock, so a bundle reads it as often.
     last_ms = 0.0
 

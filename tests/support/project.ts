@@ -92,7 +92,7 @@ export class Project {
 
   ok(...args) {
     const { status, stdout, stderr } = this.cli(...args);
-    expect(status, stderr).toBe(0);
+    expect(status, stderr + stdout).toBe(0);
     return stdout;
   }
 

@@ -21,6 +21,7 @@
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
+#include <sys/times.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -50,6 +51,12 @@ static struct Record {
 static struct Record unshared;
 static int64_t loaded_at, waited_at_load, cpu_at_load;
 static int has_started, is_forked;
+/*
+ * A script that starts the solver, as pyenv's `python3` does, has used time in processes of its own. The CPU clocks
+ * have that time, so that it is recorded, and `times` does not have it again.
+ */
+static struct tms launcher;
+static int64_t launcher_cpu;
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_key_t file_key;
 extern char __libc_single_threaded __attribute__((weak));
@@ -95,7 +102,7 @@ static void after_fork(void) {
   if (record) memcpy(&unshared, record, offsetof(struct Record, tracks)), record = &unshared;
   if (own.file > 0) close(own.file);
   pthread_setspecific(file_key, NULL);
-  own.file = 0, is_forked = 1;
+  own.file = 0, is_forked = 1, launcher = (struct tms){0}, launcher_cpu = 0;
   loaded_at = real_time(CLOCK_MONOTONIC), waited_at_load = shared->waited, cpu_at_load = 0;
   mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
 }
@@ -108,6 +115,8 @@ __attribute__((constructor)) static void start(void) {
     own.is_first = 1;
     own.read_at = loaded_at = real_time(CLOCK_MONOTONIC);
     waited_at_load = found->waited, cpu_at_load = real_time(CLOCK_PROCESS_CPUTIME_ID);
+    REAL(times)(&launcher);
+    launcher_cpu = (launcher.tms_cutime + launcher.tms_cstime) * (SECOND / sysconf(_SC_CLK_TCK));
     __atomic_add_fetch(&found->processes, 1, __ATOMIC_RELAXED);
     pthread_key_create(&file_key, close_file);
     pthread_atfork(NULL, NULL, after_fork);
@@ -228,7 +237,7 @@ static inline int64_t solver_time(clockid_t clock) {
     struct Track *track = &record->tracks[WALL];
     if (track->first == 0 && (!Py_IsInitialized || Py_IsInitialized())) track->first = track->value;
   } else {
-    value = real_time(clock) * shared->factor;
+    value = launcher_cpu + real_time(clock) * shared->factor;
     if (clock == CLOCK_PROCESS_CPUTIME_ID || !has_threads()) value = reading(CPU, value);
   }
   leave();
@@ -264,11 +273,17 @@ int getrusage(__rusage_who_t who, struct rusage *usage) {
   if (status == 0 && who == RUSAGE_SELF && enter()) {
     struct timeval both;
     timeradd(&usage->ru_utime, &usage->ru_stime, &both);
-    const int64_t used = (both.tv_sec * (int64_t)SECOND + both.tv_usec * 1000) * shared->factor;
+    const int64_t used = launcher_cpu + (both.tv_sec * (int64_t)SECOND + both.tv_usec * 1000) * shared->factor;
     usage->ru_utime = as_timeval(reading(CPU, used)), usage->ru_stime = as_timeval(0);
     leave();
   }
   return status;
+}
+
+clock_t times(struct tms *used) {
+  const clock_t ticks = REAL(times)(used);
+  used->tms_cutime -= launcher.tms_cutime, used->tms_cstime -= launcher.tms_cstime;
+  return ticks;
 }
 
 /* Waits. The solver gives them in its own time, and the system takes them in real time. */

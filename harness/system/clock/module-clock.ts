@@ -23,6 +23,7 @@ export class ModuleClock {
     | null = null;
   private readAt = 0;
   private waited = 0;
+  private lastMs = 0;
   private randomState = Math.floor(realRandom() * 2 ** 32);
 
   /** `waitedMs` says how long the present job has waited for a core. Replaces this thread's globals. */
@@ -64,7 +65,12 @@ export class ModuleClock {
       seed = Math.floor(realRandom() * 2 ** 32),
     } = readings ?? {};
     this.job = { start, calendarStart, seed, track: new Track(readings?.track), realStart, factor };
-    [this.readAt, this.waited, this.randomState] = [realStart, 0, seed];
+    [this.readAt, this.waited, this.lastMs, this.randomState] = [realStart, 0, 0, seed];
+  }
+
+  /** The time at the present job's last reading. Short waits are still in it, which a later count leaves out. */
+  get lastReadMs(): number {
+    return this.job === null ? 0 : this.lastMs;
   }
 
   finish(): { readings?: ModuleReadings; replayEnd?: ReplayEnd } {
@@ -81,7 +87,8 @@ export class ModuleClock {
     const now = realNow();
     if (now - this.readAt >= GAP_MS) this.waited = this.waitedMs();
     this.readAt = now;
-    return track.reading((now - realStart - this.waited) * factor * 1e6) / 1e6;
+    this.lastMs = Math.max(this.lastMs, (now - realStart - this.waited) * factor);
+    return track.reading(this.lastMs * 1e6) / 1e6;
   }
 
   /** SplitMix32. */

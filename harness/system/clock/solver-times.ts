@@ -47,7 +47,8 @@ export function solverTimes(
     [!found.wasLoaded, "static"],
   ];
   return {
-    timeMs: ownMs * factor - outsideMs * (factor - MOST_OUTSIDE_FACTOR),
+    // Short waits are in the solver's readings, and only the count at its end leaves them out.
+    timeMs: Math.max(spanMs ?? 0, ownMs * factor - outsideMs * (factor - MOST_OUTSIDE_FACTOR)),
     waitedMs: isCrowded ? found.waitedMs : waitedMs,
     clock: { factor, leftOutMs, wasRead: found.wasRead },
     plainClock: causes.find(([applies]) => applies)?.[1],

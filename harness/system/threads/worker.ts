@@ -100,7 +100,7 @@ async function runJob(request: JobRequest, freshMb: number): Promise<JobReply | 
     crash = crashOf(thrown, limits.memoryMb);
     stack = String((thrown as Error | null)?.stack);
   }
-  const timeMs = meter.elapsedMs();
+  const timeMs = Math.max(meter.elapsedMs(), clock.lastReadMs);
   const timing = { ...clock.finish(), waitedMs: meter.waitedMs(), isUnfair: !isWaitingKnown };
   // An unhandled rejection is raised in this turn, so it fails this case and not the next one.
   await nextTurn();
