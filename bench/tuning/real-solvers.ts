@@ -71,7 +71,7 @@ function inTypeScript(
   return { name, open: () => ({ space, defaults, score }) };
 }
 
-const [TOURS, ANNEALING, KNAPSACKS, BEAM, ASSIGNMENTS, CUTS] = [
+const [TOURS, ANNEALING, KNAPSACKS, BEAM, ASSIGNMENTS, CUTS, COVERS] = [
   inCpp("a C++ annealer for tours", "tour", {
     startTemp: [500, "1..3000:log:real"],
     endTemp: [0.5, "0.1..100:log"],
@@ -114,16 +114,24 @@ const [TOURS, ANNEALING, KNAPSACKS, BEAM, ASSIGNMENTS, CUTS] = [
     kick: [50, "1..100:log:real"],
     randomShare: [0.002, "0.001..0.3:log"],
   }),
+  inCpp("a C++ ruin and recreate for covers", "cover", {
+    ruin: [0.4, "0.02..0.8:log"],
+    nearShare: [0.3, "0..1"],
+    power: [1, "0.4..3:log"],
+    noise: [0.05, "0.01..3:log"],
+    temperature: [2, "0.02..20:log:real"],
+  }),
 ];
 
 /** The tuner was developed on all but the last two, and was not run on those until its design was fixed. */
 export const REAL_SOLVERS: RealSolver[] = [
-  { ...TOURS, budget: 400, repeats: 20 },
-  { ...KNAPSACKS, budget: 400, repeats: 40 },
-  { ...ANNEALING, budget: 400, repeats: 20 },
-  { ...BEAM, budget: 400, repeats: 20 },
+  { ...TOURS, budget: 400, repeats: 40 },
+  { ...KNAPSACKS, budget: 400, repeats: 80 },
+  { ...ANNEALING, budget: 400, repeats: 40 },
+  { ...BEAM, budget: 400, repeats: 40 },
   { ...BEAM, budget: 2000, repeats: 10 },
   { ...ASSIGNMENTS, budget: 400, repeats: 40 },
+  { ...CUTS, budget: 400, repeats: 80 },
   { name: "a greedy solver for schedules", open: () => scheduling, budget: 400, repeats: 40 },
-  { ...CUTS, budget: 400, repeats: 20 },
+  { ...COVERS, budget: 400, repeats: 60 },
 ];

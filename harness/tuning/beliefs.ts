@@ -74,16 +74,16 @@ export class Beliefs {
     axes: readonly number[],
     mostLogOdds: number,
     random: Random,
-    effort: number,
+    isFinal: boolean,
   ): Point {
     const { space } = this.search;
     const { units } = this.parts[0].surface;
     const costOf = (point: Point): number =>
-      this.total((surface) => surface.costOf(point, mostLogOdds));
+      this.total((surface) => surface.costOf(point, mostLogOdds, isFinal));
     let [point, lowest] = starts
       .map((each): [Point, number] => [each, costOf(each)])
       .reduce((a, b) => (b[1] < a[1] ? b : a));
-    const steps = effort * axes.length;
+    const steps = (isFinal ? 100 : 40) * axes.length;
     for (let step = 0; step < steps; step++) {
       const next = [...point];
       const reach = 4 * 0.02 ** ((random.next() + step / steps) / 2);

@@ -30,8 +30,6 @@ const LEAST_SEEDS = 2;
 /** The defaults, the best setting and two pairs. */
 const LEAST_ROUND = 6;
 const ROUNDS = 8;
-/** Steps of the climb to the best setting, for each parameter. */
-const EFFORT = 40;
 const MAX_ROUNDS = 60;
 /** Each setting is a stored run, so there are never more than this. */
 const MAX_SETTINGS = 400;
@@ -144,7 +142,7 @@ export function planRound(
     if (own === undefined) return spread;
     if (isFinal) return [...overall, ...finalists(own, tried, random)];
     const [{ surface }] = own.parts;
-    const best = own.best(tried, [...space.keys()], surface.mostLogOdds, random, EFFORT);
+    const best = own.best(tried, [...space.keys()], surface.mostLogOdds, random, false);
     const pairs = Math.max(1, Math.floor(settings / 2) - 1);
     const around = pairsAround(space, surface, best, pairs, budget / classes.length, random);
     return [best, ...around].map((point) => decode(space, point));

@@ -10,6 +10,7 @@ import { median, type Observation, quantile } from "./observations.ts";
 import { fitRisk, type Risk } from "./risk.ts";
 import { isDefaults, type Search } from "./search.ts";
 import { decode, encode, isInside, type Point } from "./space.ts";
+import { type Curve, fitValley } from "./valley.ts";
 
 /** The time to fit grows with the cube of this. The first and the latest samples are kept. */
 const MAX_SAMPLES = 360;
@@ -28,6 +29,8 @@ const [CLIFF, CLIFF_DEVIATIONS] = [7, 4];
 const TOWARDS_BETTER = 0.6;
 /** In usual losses, at a distance of one unit. Noise can make the rim of the region look best. */
 const PULL_TO_CENTRE = 0.05;
+/** The valley's share in the choice of the finalists. The rest is the Gaussian process's, which allows any shape. */
+const VALLEY_SHARE = 0.7;
 const SEARCH_FIT = { depth: 0.56, leastEffect: 1, steps: 3 };
 const WHOLE_FIT = { depth: 0, leastEffect: 0.1, steps: 5 };
 
@@ -82,6 +85,9 @@ export class Surface {
   readonly mostLogOdds: number;
   readonly process: GaussianProcess;
   private readonly bySetting: Map<string, Observation[]>;
+  private readonly fitValley: () => Curve;
+  /** It takes longer to fit than the process, so only the last round asks for it. */
+  private valley?: Curve;
 
   /** With `middle`, it fits the whole space around that point, and expects no shape. */
   constructor(search: Search, all: readonly Observation[], inputClass: number, middle?: Point) {
@@ -143,14 +149,28 @@ export class Surface {
     this.price = (!hasFailures && mean(falls.slice(-10))) || Math.max(1, 20 * this.usualLoss);
     const affordable = Math.log((0.7 * this.usualLoss) / this.price);
     this.mostLogOdds = this.risk.isGradual ? Math.max(-4.5, Math.min(-2, affordable)) : -2.5;
-    const samples = [...earlier, ...scored].flatMap(({ point, loss, noise, ...rest }) => {
-      const hasFallen = loss >= cliff && this.logOddsOf(point) >= 0;
+    const standing = [...earlier, ...scored].filter(
+      ({ point, loss }) => loss < cliff || this.logOddsOf(point) < 0,
+    );
+    const samples = standing.flatMap(({ point, loss, noise, ...rest }) => {
       const scaled = { loss: loss / this.usualLoss, noise: noise / this.usualLoss ** 2 };
       const placed = this.placed(point);
-      return hasFallen || distanceOf(placed) >= FAR ? [] : { ...rest, ...scaled, point: placed };
+      return distanceOf(placed) >= FAR ? [] : { ...rest, ...scaled, point: placed };
     });
     samples.splice(MAX_SAMPLES / 6, Math.max(0, samples.length - MAX_SAMPLES));
     this.process = fitProcess(samples, this.isChoice, middle ? WHOLE_FIT : SEARCH_FIT);
+    this.fitValley = () => {
+      const first = scored.filter(({ block }) => block === scored[0].block);
+      const size =
+        Math.max(
+          1.5 * error,
+          median(first, ({ loss }) => loss),
+        ) || this.usualLoss;
+      const ofClass = standing.flatMap(({ source, noise, ...rest }) =>
+        source === null ? { ...rest, noise: noise + (0.1 * this.usualLoss) ** 2 } : [],
+      );
+      return fitValley(space, ofClass, this.centre, size);
+    };
   }
 
   /** Only differences between two losses have a meaning. */
@@ -169,13 +189,16 @@ export class Surface {
   }
 
   /** What the search minimises. Beyond the region, the model is only guessing. */
-  costOf(point: Point, mostLogOdds: number): number {
+  costOf(point: Point, mostLogOdds: number, isFinal: boolean): number {
     const placed = this.placed(point);
     const loss = this.process.lossAt(placed.map((way) => Math.max(-3, Math.min(3, way))));
     const away =
       PULL_TO_CENTRE * this.remotenessOf(placed) + Math.max(0, distanceOf(placed) - 2) ** 2;
     const danger = Math.max(0, this.risk.logOddsAt(placed) - mostLogOdds);
-    return this.usualLoss * (loss + away + danger);
+    const own = this.usualLoss * (loss + away);
+    if (!isFinal) return own + this.usualLoss * danger;
+    this.valley ??= this.fitValley();
+    return own + VALLEY_SHARE * (this.valley(point) - own) + this.usualLoss * danger;
   }
 
   /** Whether a trial's setting, over all its trials in this class, has more failures than chance gives any setting. */

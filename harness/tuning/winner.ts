@@ -13,7 +13,6 @@ import type { Surface } from "./surface.ts";
 
 /** The finalists keep these distances from a region that fails, as log-odds. */
 const FINAL_LOG_ODDS = [-1, -2.5, -5, -8];
-const FINAL_EFFORT = 100;
 /** In standard deviations: a clear lead in one round. */
 const CLEAR_LEAD = 2.3;
 
@@ -47,7 +46,7 @@ const measuredLoss = (trials: readonly Observation[]): number =>
 export function finalists(beliefs: Beliefs, tried: readonly Point[], random: Random): Params[] {
   const { space, defaults } = beliefs.search;
   const usual = encode(space, defaults);
-  const best = beliefs.best(tried, [...space.keys()], -2.5, random, FINAL_EFFORT);
+  const best = beliefs.best(tried, [...space.keys()], -2.5, random, true);
   const moving = movingAxes(beliefs, best, usual);
   const starts = [best, ...tried].map((point) =>
     point.map((share, axis) => (moving.includes(axis) ? share : usual[axis])),
@@ -58,19 +57,16 @@ export function finalists(beliefs: Beliefs, tried: readonly Point[], random: Ran
   // Settings that are nearly the same would only share the round's few cases.
   for (const most of FINAL_LOG_ODDS)
     if (points.length === 0 || beliefs.logOddsOf(points[0]) > most)
-      points.unshift(beliefs.best(starts, moving, most, random, FINAL_EFFORT));
+      points.unshift(beliefs.best(starts, moving, most, random, true));
   const tops = points.map((point) => ({ ...decode(space, point), ...kept }));
   if (idle.length === 0 || moving.length === 0) return tops;
-  return [
-    ...tops,
-    decode(space, beliefs.best([best], [...space.keys()], -8, random, FINAL_EFFORT)),
-  ];
+  return [...tops, decode(space, beliefs.best([best], [...space.keys()], -8, random, true))];
 }
 
 /** The cases of a setting at a sharp edge show that it is safe. A gradual risk costs what its failures would. */
 function expectedCost(surface: Surface, point: Point): number {
   const rate = surface.risk.isGradual ? logistic(surface.logOddsOf(point)) : 0;
-  return surface.costOf(point, Number.POSITIVE_INFINITY) + rate * surface.price;
+  return surface.costOf(point, Number.POSITIVE_INFINITY, false) + rate * surface.price;
 }
 
 /** The index of the winning trial, or of the first with the defaults if they win. Null if every setting failed. */
