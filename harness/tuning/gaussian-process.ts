@@ -9,8 +9,9 @@ export interface Sample {
   loss: number;
   /** The variance of the loss's error. */
   noise: number;
-  /** The samples of one block have the same seeds, so they share an offset. */
+  /** The samples of one block have the same `count` seeds. So they share an offset, and those seeds' own function. */
   block: number;
+  count: number;
   /** Set if it is of another class of input, or of an earlier tuning. Each such source differs by a function of its own. */
   source: string | null;
 }
@@ -27,11 +28,13 @@ export interface GaussianProcess {
 const OFFSET_VARIANCE = 25;
 /** The bowl's depth may be wrong by a factor, of this variance. */
 const BOWL_VARIANCE = 0.55;
-/** After the kernel's variances: of a source's own function, of the misfit, and a factor of the noise. */
-const FURTHER_VARIANCES = [0.3, 0.1, 1];
+/** After the kernel's variances: of a seed's own function, of a source's, of the misfit, and a factor of the noise. */
+const FURTHER_VARIANCES = [0.15, 0.3, 0.1, 1];
 /** How strongly a variance is drawn to its usual value, in samples: that of a part of the kernel, and any other. */
 const [PART_PULL, PULL] = [1.3, 0.5];
 
+const seedShare = (a: Sample, b: Sample): number =>
+  Number(a.block === b.block) / Math.max(a.count, b.count);
 const sourceShare = (a: Sample, b: Sample): number =>
   Number(a.source !== null && a.source === b.source);
 /** The model may miss a large loss by a share of it. */
@@ -47,17 +50,18 @@ function processWith(
   const size = samples.length;
   const parts = new Float64Array(variances.length);
   const last = variances.length - 1;
-  const [ofSource, misfit, ofNoise] = variances.slice(-3);
+  const [ofSeed, ofSource, misfit, ofNoise] = variances.slice(-4);
   const kernel = kernelOf(isChoice, variances, parts);
   const bowlAt = (point: Float64Array): number =>
     bowl.reduce((total, own, axis) => total + own * point[axis] ** 2, 0);
   const bowls = samples.map(({ point }) => bowlAt(point));
   const between = (a: Sample, b: Sample): number => {
     const shared = kernel(a.point, b.point);
+    parts[last - 3] = shared * ofSeed * seedShare(a, b);
     parts[last - 2] = shared * ofSource * sourceShare(a, b);
     parts[last - 1] = a === b ? misfit * excessOf(a) : 0;
     parts[last] = a === b ? ofNoise * a.noise : 0;
-    return shared + parts[last - 2] + parts[last - 1] + parts[last];
+    return shared + parts[last - 3] + parts[last - 2] + parts[last - 1] + parts[last];
   };
   const matrix = new Float64Array(size * size);
   samples.forEach((own, row) => {

@@ -130,17 +130,13 @@ export class Surface {
     const fall = Math.max(cliff, CLIFF_DEVIATIONS * Math.sqrt(this.caseNoise));
     this.risk = fitRisk(
       own.flatMap(({ point, count: cases, failures, loss, caseLosses, source }) => {
-        const cliffs = (loss ?? 0) / cliff;
-        // Far from the region, a large loss needs no cliff to explain it.
-        if (source !== null || (cliffs >= 1 && cliffs < this.remotenessOf(this.placed(point))))
-          return [];
+        const [placed, cliffs] = [this.placed(point), (loss ?? 0) / cliff];
         const fallen = caseLosses.filter((each) => each >= fall).length;
-        return {
-          point: this.placed(point),
-          count: cases,
-          failures: failures + fallen,
-          hasFallen: fallen > 0,
-        };
+        // Far from the region, a large loss in every case needs no cliff to explain it.
+        const isFar =
+          fallen === caseLosses.length && cliffs >= 1 && cliffs < this.remotenessOf(placed);
+        if (source !== null || isFar) return [];
+        return { point: placed, count: cases, failures: failures + fallen, hasFallen: fallen > 0 };
       }),
       this.isChoice,
     );
@@ -159,18 +155,8 @@ export class Surface {
     });
     samples.splice(MAX_SAMPLES / 6, Math.max(0, samples.length - MAX_SAMPLES));
     this.process = fitProcess(samples, this.isChoice, middle ? WHOLE_FIT : SEARCH_FIT);
-    this.fitValley = () => {
-      const first = scored.filter(({ block }) => block === scored[0].block);
-      const size =
-        Math.max(
-          1.5 * error,
-          median(first, ({ loss }) => loss),
-        ) || this.usualLoss;
-      const ofClass = standing.flatMap(({ source, noise, ...rest }) =>
-        source === null ? { ...rest, noise: noise + (0.1 * this.usualLoss) ** 2 } : [],
-      );
-      return fitValley(space, ofClass, this.centre, size);
-    };
+    const ofClass = standing.filter(({ source }) => source === null);
+    this.fitValley = () => fitValley(space, ofClass, this.centre, error, this.usualLoss);
   }
 
   /** Only differences between two losses have a meaning. */

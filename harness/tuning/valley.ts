@@ -7,6 +7,7 @@
 import { createRandom } from "../../solvers/search/random.ts";
 import type { Dimension } from "../model/study.ts";
 import { groupBy, mean, sum } from "../statistics/scores.ts";
+import { quantile } from "./observations.ts";
 import type { Point } from "./space.ts";
 
 export type Curve = (point: Point) => number;
@@ -43,13 +44,17 @@ function curveOf(dimension: Dimension, axis: number, centre: Point, draws: numbe
   };
 }
 
-/** `size` is the loss of a usual setting of the whole space. The samples of a block share an offset. */
+/** The samples of a block share an offset. `error` and `usualLoss` are those of a setting near the `centre`. */
 export function fitValley(
   space: readonly Dimension[],
   samples: readonly { point: Point; loss: number; noise: number; block: number }[],
   centre: Point,
-  size: number,
+  error: number,
+  usualLoss: number,
 ): Curve {
+  // The first block has settings from the whole space.
+  const first = samples.flatMap(({ block, loss }) => (block === samples[0].block ? loss : []));
+  const size = Math.max(1.5 * error, quantile(first, 0.5)) || usualLoss;
   const random = createRandom(samples.length);
   const partOf = (axis: number, draws: number[]) => {
     const curve = curveOf(space[axis], axis, centre, draws);
@@ -82,9 +87,10 @@ export function fitValley(
   };
   const kept: Curve[][] = [];
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (const [at, { noise }] of samples.entries())
-      weights[at] =
-        (FREEDOM + 1) / (FREEDOM * (noise + (MISFIT * guesses[at]) ** 2) + rests[at] ** 2);
+    for (const [at, { noise }] of samples.entries()) {
+      const variance = noise + (0.1 * usualLoss) ** 2 + (MISFIT * guesses[at]) ** 2;
+      weights[at] = (FREEDOM + 1) / (FREEDOM * variance + rests[at] ** 2);
+    }
     for (const axis of space.keys()) {
       others.fill(0);
       for (const { losses } of parts.toSpliced(axis, 1))

@@ -12,6 +12,7 @@ import { kernelOf, usualVariances } from "../../harness/tuning/kernel.ts";
 import { cholesky, inverse, solve } from "../../harness/tuning/linear-algebra.ts";
 import { observe } from "../../harness/tuning/observations.ts";
 import { parseSpace } from "../../harness/tuning/space.ts";
+import { fitValley } from "../../harness/tuning/valley.ts";
 import { createRandom } from "../../solvers/search/index.ts";
 
 const real = (name) => ({ name, low: 0, high: 1, log: false, whole: false });
@@ -206,6 +207,36 @@ describe("the report", () => {
     expect(kept.filter(Boolean).length).toBeGreaterThanOrEqual(9);
     expect(covered.filter(Boolean).length / covered.length).toBeGreaterThan(0.92);
   });
+});
+
+it("a valley finds a weak slope beside a slanting wall, and the best choice", () => {
+  const random = createRandom("valley");
+  const space = [real("x"), real("y"), real("weak"), { name: "mode", choices: ["a", "b", "c"] }];
+  const lossOf = ([x, y, weak, mode]) =>
+    40 * Math.max(0, x + y - 1.1) ** 2 +
+    4 * ((x - 0.6) ** 2 + (y - 0.4) ** 2) +
+    (weak - 0.8) ** 2 +
+    (mode === 0.5 ? 0 : 0.3);
+  const samples = Array.from({ length: 240 }, (_, at) => {
+    const point = [random.next(), random.next(), random.next(), (random.int(3) + 0.5) / 3];
+    const [block, loss] = [Math.floor(at / 40), lossOf(point)];
+    return { point, block, noise: 0.04, loss: loss + 0.2 * (1 + loss) * normal(random) };
+  });
+  const valley = fitValley(space, samples, [0.5, 0.5, 0.5, 0.5], 0.2, 0.2);
+  const best = [0.6, 0.4, 0.8, 0.5];
+  for (const other of [best.with(0, 0.95), best.with(1, 0), best.with(2, 0.1), best.with(3, 0.1)])
+    expect(Math.abs(Math.log((valley(other) - valley(best)) / lossOf(other)))).toBeLessThan(0.8);
+});
+
+it("the noise is that of the good settings, if the bad ones vary more", () => {
+  const random = createRandom("noise");
+  const trials = Array.from({ length: 40 }, (_, at) => {
+    const [level, noise] = at < 26 ? [-100, 1] : [-200, 10];
+    const cases = [..."01234567"].map((seed) => ({ seed, score: level + noise * normal(random) }));
+    return { params: { at }, round: 0, isFinal: false, inputClass: 0, cases };
+  });
+  const [{ noise, count }] = observe({ objective: "max", scale: "raw" }, trials).all;
+  expect(Math.abs(noise * count - 1)).toBeLessThan(0.3);
 });
 
 it("a parameter that is declared real stays real", () => {
