@@ -10,7 +10,7 @@ const LONGEST_STEP = 0.48;
 /** The share of a round's usual loss that the next round aims at. */
 const SHRINKING = 0.19;
 /** The least loss of a step, in standard errors of all the cases together. */
-const NOISE_DEPTH = 2.9;
+const NOISE_DEPTH = 2.7;
 /** While a parameter is not known to matter, this share of its steps are probes, of so many usual steps. */
 const [PROBE_SHARE, PROBE_LENGTH] = [0.4, 2.2];
 /** The evidence of an effect at which the probes end. */

@@ -6,7 +6,7 @@ import { median, type Observation } from "./observations.ts";
 import type { Point } from "./space.ts";
 
 /** A parameter with no effect reaches this in less than one tuning of ten. */
-const LEVEL = 0.85;
+const LEVEL = 0.8;
 /** Each parameter with strong evidence leaves some misfit, which another may seem to explain. So it raises the level. */
 const [STRONG, RISE, MOST_RISE] = [5, 0.2, 1.2];
 /** One model alone is enough if it has this much more evidence. */

@@ -1,7 +1,7 @@
 /** Turns the cases of trials into one figure for each, with each seed's difficulty taken out. */
 
 import { direction, onScale } from "../statistics/scales.ts";
-import { groupBy, mean, sum } from "../statistics/scores.ts";
+import { groupBy, mean } from "../statistics/scores.ts";
 import type { Search, Trial } from "./search.ts";
 
 export interface Observation {
@@ -78,6 +78,7 @@ function fitBlock(block: readonly Trial[], { objective, scale }: Search) {
     return average;
   };
   const losses = block.map((): number | null => null);
+  const freedom = Math.max(0, scored.length - rows.length - columns.length + 1);
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     // A residual is cut, so that one wild case does not decide a setting.
     const most =
@@ -88,15 +89,12 @@ function fitBlock(block: readonly Trial[], { objective, scale }: Search) {
     columns.forEach(takeMean);
     for (const row of rows) losses[row[0].trial] = (losses[row[0].trial] ?? 0) + takeMean(row);
   }
-  // Bad settings vary far more than good ones, so the noise is that of the better half.
-  const better = rows
-    .toSorted(([a], [b]) => Number(losses[a.trial]) - Number(losses[b.trial]))
-    .slice(0, Math.max(5, Math.ceil(0.55 * rows.length)));
-  const cells = better.flat();
-  const seeds = [...groupBy(cells, ({ seed }) => seed).values()];
-  seeds.forEach(takeMean);
-  const freedom = better.length && Math.max(0, cells.length - better.length - seeds.length + 1);
-  return { losses, byTrial, freedom, variance: sum(cells.map(({ rest }) => rest ** 2)) / freedom };
+  const squares = rows.map(
+    (row) => (mean(row.map(({ rest }) => rest ** 2)) * scored.length) / freedom,
+  );
+  // A few very bad settings vary far more than the others.
+  const variance = Math.min(mean(squares), 4 * quantile(squares, 0.5));
+  return { losses, byTrial, freedom: rows.length && freedom, variance };
 }
 
 /** `all` is in the order of the trials. `badSeeds` are those on which every setting failed. */

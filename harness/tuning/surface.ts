@@ -29,8 +29,8 @@ const [CLIFF, CLIFF_DEVIATIONS] = [7, 4];
 const TOWARDS_BETTER = 0.6;
 /** In usual losses, at a distance of one unit. Noise can make the rim of the region look best. */
 const PULL_TO_CENTRE = 0.05;
-/** The valley's share in the choice of the finalists. The rest is the Gaussian process's, which allows any shape. */
-const VALLEY_SHARE = 0.7;
+/** The valley's share in choosing the finalists. It falls with the noise, since the process can then learn any shape. */
+const VALLEY_SHARE = 0.75;
 const SEARCH_FIT = { depth: 0.56, leastEffect: 1, steps: 3 };
 const WHOLE_FIT = { depth: 0, leastEffect: 0.1, steps: 5 };
 
@@ -88,6 +88,7 @@ export class Surface {
   private readonly fitValley: () => Curve;
   /** It takes longer to fit than the process, so only the last round asks for it. */
   private valley?: Curve;
+  private readonly valleyShare: number;
 
   /** With `middle`, it fits the whole space around that point, and expects no shape. */
   constructor(search: Search, all: readonly Observation[], inputClass: number, middle?: Point) {
@@ -155,6 +156,7 @@ export class Surface {
     });
     samples.splice(MAX_SAMPLES / 6, Math.max(0, samples.length - MAX_SAMPLES));
     this.process = fitProcess(samples, this.isChoice, middle ? WHOLE_FIT : SEARCH_FIT);
+    this.valleyShare = VALLEY_SHARE / (1 + ((0.2 * this.usualLoss) / error) ** 2);
     const ofClass = standing.filter(({ source }) => source === null);
     this.fitValley = () => fitValley(space, ofClass, this.centre, error, this.usualLoss);
   }
@@ -184,7 +186,7 @@ export class Surface {
     const own = this.usualLoss * (loss + away);
     if (!isFinal) return own + this.usualLoss * danger;
     this.valley ??= this.fitValley();
-    return own + VALLEY_SHARE * (this.valley(point) - own) + this.usualLoss * danger;
+    return own + this.valleyShare * (this.valley(point) - own) + this.usualLoss * danger;
   }
 
   /** Whether a trial's setting, over all its trials in this class, has more failures than chance gives any setting. */

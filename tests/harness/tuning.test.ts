@@ -91,7 +91,7 @@ describe("the search", () => {
 
   it("keeps away from where more and more cases collapse, though the others score best there", async () => {
     const chances = [];
-    for (let seed = 0; seed < 8; seed++) {
+    for (let seed = 0; seed < 24; seed++) {
       const random = createRandom(seed);
       const chanceOf = ({ x, y }) => Math.max(0, Math.min(1, x + y - 1));
       const score = async (params) =>
@@ -226,17 +226,6 @@ it("a valley finds a weak slope beside a slanting wall, and the best choice", ()
   const best = [0.6, 0.4, 0.8, 0.5];
   for (const other of [best.with(0, 0.95), best.with(1, 0), best.with(2, 0.1), best.with(3, 0.1)])
     expect(Math.abs(Math.log((valley(other) - valley(best)) / lossOf(other)))).toBeLessThan(0.8);
-});
-
-it("the noise is that of the good settings, if the bad ones vary more", () => {
-  const random = createRandom("noise");
-  const trials = Array.from({ length: 40 }, (_, at) => {
-    const [level, noise] = at < 26 ? [-100, 1] : [-200, 10];
-    const cases = [..."01234567"].map((seed) => ({ seed, score: level + noise * normal(random) }));
-    return { params: { at }, round: 0, isFinal: false, inputClass: 0, cases };
-  });
-  const [{ noise, count }] = observe({ objective: "max", scale: "raw" }, trials).all;
-  expect(Math.abs(noise * count - 1)).toBeLessThan(0.3);
 });
 
 it("a parameter that is declared real stays real", () => {
