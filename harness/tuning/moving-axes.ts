@@ -6,7 +6,7 @@ import { median, type Observation } from "./observations.ts";
 import type { Point } from "./space.ts";
 
 /** A parameter with no effect reaches this in less than one tuning of ten. */
-const LEVEL = 0.8;
+const LEVEL = 0.6;
 /** Each parameter with strong evidence leaves some misfit, which another may seem to explain. So it raises the level. */
 const [STRONG, RISE, MOST_RISE] = [5, 0.2, 1.2];
 /** One model alone is enough if it has this much more evidence. */
@@ -40,12 +40,13 @@ export function movingAxes(near: Beliefs, best: Point, usual: Point): number[] {
     return Math.max(mean(both), Math.max(...both) - ALONE);
   });
   const level = LEVEL + Math.min(MOST_RISE, RISE * evidence.filter((each) => each > STRONG).length);
-  const costOf = (point: Point): number =>
-    near.total((surface) => surface.costOf(point, Number.POSITIVE_INFINITY, true));
-  const lowest = costOf(best);
   return [...best.keys()].filter((axis) => {
     if (usual[axis] < 0 || near.riskDependsOn(axis)) return true;
-    const gain = Math.min(LARGE_GAIN, (costOf(best.with(axis, usual[axis])) - lowest) / error);
-    return evidence[axis] + Math.log(Math.max(0, gain)) > level;
+    // A default that is far from the region may be worse than the model guesses.
+    const back = best.with(axis, usual[axis]);
+    const { doubt } = near.gap(best, back);
+    const loss = near.total((surface) => surface.finalLossOf(back) - surface.finalLossOf(best));
+    const gain = Math.min(LARGE_GAIN, (Math.max(0, loss) + 0.3 * doubt) / error);
+    return evidence[axis] + Math.log(gain) > level;
   });
 }

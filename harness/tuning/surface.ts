@@ -132,11 +132,9 @@ export class Surface {
     this.risk = fitRisk(
       own.flatMap(({ point, count: cases, failures, loss, caseLosses, source }) => {
         const [placed, cliffs] = [this.placed(point), (loss ?? 0) / cliff];
+        // Far from the region, a large loss needs no cliff to explain it.
+        if (source !== null || (cliffs >= 1 && cliffs < this.remotenessOf(placed))) return [];
         const fallen = caseLosses.filter((each) => each >= fall).length;
-        // Far from the region, a large loss in every case needs no cliff to explain it.
-        const isFar =
-          fallen === caseLosses.length && cliffs >= 1 && cliffs < this.remotenessOf(placed);
-        if (source !== null || isFar) return [];
         return { point: placed, count: cases, failures: failures + fallen, hasFallen: fallen > 0 };
       }),
       this.isChoice,
@@ -166,6 +164,11 @@ export class Surface {
     return this.usualLoss * this.process.lossAt(this.placed(point));
   }
 
+  /** The same, by both models. */
+  finalLossOf(point: Point): number {
+    return this.withValley(this.lossOf(point), point);
+  }
+
   /** The standard deviation of the difference between the losses at two points. */
   doubtBetween(a: Point, b: Point): number {
     return this.usualLoss * this.process.doubtBetween(this.placed(a), this.placed(b));
@@ -184,9 +187,7 @@ export class Surface {
       PULL_TO_CENTRE * this.remotenessOf(placed) + Math.max(0, distanceOf(placed) - 2) ** 2;
     const danger = Math.max(0, this.risk.logOddsAt(placed) - mostLogOdds);
     const own = this.usualLoss * (loss + away);
-    if (!isFinal) return own + this.usualLoss * danger;
-    this.valley ??= this.fitValley();
-    return own + this.valleyShare * (this.valley(point) - own) + this.usualLoss * danger;
+    return (isFinal ? this.withValley(own, point) : own) + this.usualLoss * danger;
   }
 
   /** Whether a trial's setting, over all its trials in this class, has more failures than chance gives any setting. */
@@ -198,6 +199,12 @@ export class Surface {
     ];
     if (failures === 0 || failures === count) return failures > 0;
     return jStat.ibeta(this.risk.baseRate, failures, count - failures + 1) < 0.002;
+  }
+
+  private withValley(loss: number, point: Point): number {
+    if (this.valleyShare === 0) return loss;
+    this.valley ??= this.fitValley();
+    return loss + this.valleyShare * (this.valley(point) - loss);
   }
 
   /** The mean square of the distances from the region's centre, in its units. */
