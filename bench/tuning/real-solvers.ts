@@ -123,7 +123,7 @@ const [TOURS, ANNEALING, KNAPSACKS, BEAM, ASSIGNMENTS, CUTS, COVERS] = [
   }),
 ];
 
-/** The tuner was developed on all but the last two, and was not run on those until its design was fixed. */
+/** The tuner was developed on all but the last two. */
 export const REAL_SOLVERS: RealSolver[] = [
   { ...TOURS, budget: 400, repeats: 40 },
   { ...KNAPSACKS, budget: 400, repeats: 80 },

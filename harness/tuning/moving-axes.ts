@@ -42,8 +42,8 @@ export function movingAxes(near: Beliefs, best: Point, usual: Point): number[] {
   const level = LEVEL + Math.min(MOST_RISE, RISE * evidence.filter((each) => each > STRONG).length);
   return [...best.keys()].filter((axis) => {
     if (usual[axis] < 0 || near.riskDependsOn(axis)) return true;
-    // A default that is far from the region may be worse than the model guesses.
     const back = best.with(axis, usual[axis]);
+    // A default that is far from the region may be worse than the model guesses.
     const { doubt } = near.gap(best, back);
     const loss = near.total((surface) => surface.finalLossOf(back) - surface.finalLossOf(best));
     const gain = Math.min(LARGE_GAIN, (Math.max(0, loss) + 0.3 * doubt) / error);

@@ -29,7 +29,7 @@ const [CLIFF, CLIFF_DEVIATIONS] = [7, 4];
 const TOWARDS_BETTER = 0.6;
 /** In usual losses, at a distance of one unit. Noise can make the rim of the region look best. */
 const PULL_TO_CENTRE = 0.05;
-/** The valley's share in choosing the finalists. It falls with the noise, since the process can then learn any shape. */
+/** The valley's share in choosing the finalists. With little noise it falls, since the process can then learn any shape. */
 const VALLEY_SHARE = 0.75;
 const SEARCH_FIT = { depth: 0.56, leastEffect: 1, steps: 3 };
 const WHOLE_FIT = { depth: 0, leastEffect: 0.1, steps: 5 };
