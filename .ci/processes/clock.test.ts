@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { FILES, LANGUAGES } from "../../bench/clock/solvers.ts";
 import { CLI } from "../../tests/support/places.ts";
-import { CPP, PYTHON, programContest } from "../../tests/support/programs.ts";
+import { CPP, PYTHON, printing, programContest, scoreOf } from "../../tests/support/programs.ts";
 import { Project } from "../../tests/support/project.ts";
 
 const TESTER = 'tester = ["sh", "tester.sh"]';
@@ -75,6 +75,11 @@ it("the Python library counts the time of a script that starts Python, and a rep
     expect(Math.abs(score / cpuMs - 1)).toBeLessThan(0.3);
   const [{ score }] = project.json("show").runs[0].cases;
   expect(project.json("debug", "last", "0")).toMatchObject({ path: "followed", result: { score } });
+});
+
+it("a solver may call times with no buffer, as Linux allows", () => {
+  const source = printing("times(nullptr) != -1", "#include <sys/times.h>");
+  expect(scoreOf(programContest(CPP, { "main.cpp": source }))).toBe(1);
 });
 
 it("gdb stops at a replayed panic in Rust", () => {

@@ -282,7 +282,7 @@ int getrusage(__rusage_who_t who, struct rusage *usage) {
 
 clock_t times(struct tms *used) {
   const clock_t ticks = REAL(times)(used);
-  used->tms_cutime -= launcher.tms_cutime, used->tms_cstime -= launcher.tms_cstime;
+  if (used) used->tms_cutime -= launcher.tms_cutime, used->tms_cstime -= launcher.tms_cstime;
   return ticks;
 }
 
