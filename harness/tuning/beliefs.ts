@@ -5,7 +5,7 @@ import { mean, sum } from "../statistics/scores.ts";
 import type { Observation } from "./observations.ts";
 import type { Search } from "./search.ts";
 import { type Point, snapped } from "./space.ts";
-import { Surface } from "./surface.ts";
+import { Surface, type View } from "./surface.ts";
 
 export class Beliefs {
   readonly search: Search;
@@ -13,11 +13,10 @@ export class Beliefs {
   /** Each class's surface, with its weight in the whole score. */
   readonly parts: readonly { surface: Surface; weight: number }[];
 
-  /** See `Surface` for `middle`. */
   constructor(
     search: Search,
     all: readonly Observation[],
-    middle?: Point,
+    view: View = {},
     parts?: Beliefs["parts"],
   ) {
     const seeds = sum(search.classes.map(({ length }) => length));
@@ -28,17 +27,13 @@ export class Beliefs {
       search.classes.map(({ length }, at) => {
         const size =
           mean(all.flatMap((each) => (each.trial.inputClass === at ? each.size : []))) || 1;
-        return { surface: new Surface(search, all, at, middle), weight: (size * length) / seeds };
+        return { surface: new Surface(search, all, at, view), weight: (size * length) / seeds };
       });
   }
 
   inClasses(classes: readonly number[]): Beliefs {
-    return new Beliefs(
-      this.search,
-      this.all,
-      undefined,
-      classes.map((at) => this.parts[at]),
-    );
+    const parts = classes.map((at) => this.parts[at]);
+    return new Beliefs(this.search, this.all, {}, parts);
   }
 
   /** A figure of the surfaces, on the search's scale. */
@@ -68,22 +63,26 @@ export class Beliefs {
     return this.parts.some(({ surface }) => surface.risk.dependsOn(axis));
   }
 
+  /** Whether a trial has failures that put its setting out. */
+  broke(each: Observation): boolean {
+    return each.failures > 0 && this.parts[each.trial.inputClass].surface.breaks(each);
+  }
+
   /** The best point whose log-odds of a failure are at most `mostLogOdds`, by a climb along `axes` from the best of some starts. */
   best(
     starts: readonly Point[],
     axes: readonly number[],
     mostLogOdds: number,
     random: Random,
-    isFinal: boolean,
   ): Point {
     const { space } = this.search;
-    const { units } = this.parts[0].surface;
+    const { units } = this.parts[0].surface.region;
     const costOf = (point: Point): number =>
-      this.total((surface) => surface.costOf(point, mostLogOdds, isFinal));
+      this.total((surface) => surface.costOf(point, mostLogOdds));
     let [point, lowest] = starts
       .map((each): [Point, number] => [each, costOf(each)])
       .reduce((a, b) => (b[1] < a[1] ? b : a));
-    const steps = (isFinal ? 100 : 40) * axes.length;
+    const steps = 80 * axes.length;
     for (let step = 0; step < steps; step++) {
       const next = [...point];
       const reach = 4 * 0.02 ** ((random.next() + step / steps) / 2);

@@ -5,6 +5,8 @@ import type { Dimension } from "../model/study.ts";
 import { decode, type Point } from "./space.ts";
 import type { Surface } from "./surface.ts";
 
+/** The log-odds of a failure that the search accepts. */
+export const MOST_LOG_ODDS = -3;
 /** As a share of a range. */
 const LONGEST_STEP = 0.48;
 /** The share of a round's usual loss that the next round aims at. */
@@ -28,32 +30,24 @@ function spreadEvenly(count: number, axes: number, random: Random): Point[] {
   );
 }
 
-/** Settings from the whole space, in opposite pairs. More are near the middle, since a user puts a range around the values that seem right. */
+/** Settings from the whole space, in opposite pairs. */
 export function spreadSettings(
   space: readonly Dimension[],
   count: number,
   random: Random,
 ): Params[] {
-  const inward = (share: number, axis: number): number =>
-    "choices" in space[axis] ? share : share + Math.sin(2 * Math.PI * share) / (6 * Math.PI);
   return spreadEvenly(Math.ceil(count / 2), space.length, random)
     .flatMap((point) => [point, point.map((share) => 1 - share)])
     .slice(0, count)
-    .map((point) => decode(space, point.map(inward)));
+    .map((point) => decode(space, point));
 }
 
 /**
  * How far to step along an axis, so that all axes lose about as much. That loss shrinks from round to round. It stops
  * where noise would hide it in `cases` cases: a slope is measured best from well down its sides.
  */
-function stepAlong(
-  surface: Surface,
-  best: Point,
-  axis: number,
-  cases: number,
-  skew: number,
-): number {
-  const { units, usualLoss, caseNoise } = surface;
+function stepAlong(surface: Surface, best: Point, axis: number, cases: number): number {
+  const { units, usualLoss, caseNoise } = surface.region;
   const unit = units[axis];
   const wanted = Math.max(
     NOISE_DEPTH * Math.sqrt(caseNoise / cases),
@@ -62,7 +56,7 @@ function stepAlong(
   const [low, middle, high] = [-unit, 0, unit].map((way) =>
     surface.lossOf(best.with(axis, best[axis] + way)),
   );
-  const factor = (wanted / skew / Math.max(0, (low + high) / 2 - middle)) ** 0.4;
+  const factor = (wanted / Math.max(0, (low + high) / 2 - middle)) ** 0.4;
   return Math.min(LONGEST_STEP, unit * Math.max(0.62, Math.min(2, factor)));
 }
 
@@ -77,7 +71,7 @@ function choiceDrawer(
   const points = Array.from({ length: count }, (_, at) => best.with(axis, (at + 0.5) / count));
   const losses = points.map((point) => surface.lossOf(point));
   const spreads = points.map(
-    (point) => 1.5 * surface.doubtBetween(best, point) + 0.1 * surface.usualLoss,
+    (point) => 1.5 * surface.doubtBetween(best, point) + 0.1 * surface.region.usualLoss,
   );
   return () => {
     const draws = losses.map(
@@ -119,7 +113,7 @@ export function pairsAround(
       return () => new Array(2).fill(draw());
     }
     const matters = surface.process.evidenceFor(axis) > ENOUGH_EVIDENCE;
-    const step = stepAlong(surface, best, axis, cases, matters ? surface.skew : 1);
+    const step = stepAlong(surface, best, axis, cases);
     const middle = Math.max(step / 2, Math.min(1 - step / 2, best[axis]));
     const lengthAt = matters
       ? (rank: number): number => 0.4 + 0.95 * rank
@@ -132,14 +126,9 @@ export function pairsAround(
   return spreadEvenly(pairs, space.length, random).flatMap((shares) => {
     const ends = shares.map((share, axis) => pairOn[axis](share));
     return [0, 1].map((side) => {
+      const point = ends.map((pair) => pair[side]);
       // Some settings must pass a sharp edge, to show where it is.
-      const mostLogOdds = surface.mostLogOdds + 4.5 * random.next();
-      return madeSafe(
-        surface,
-        best,
-        ends.map((pair) => pair[side]),
-        mostLogOdds,
-      );
+      return madeSafe(surface, best, point, MOST_LOG_ODDS + 4.5 * random.next());
     });
   });
 }

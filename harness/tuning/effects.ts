@@ -59,7 +59,7 @@ export function beliefsToReport(
     noise: noise * size ** 2,
     size: 1,
   }));
-  return new Beliefs(search, raw, top);
+  return new Beliefs(search, raw, { middle: top });
 }
 
 /** Even steps over the whole range, and finer ones around the best value. */
@@ -79,14 +79,12 @@ function isAmong(settings: readonly Params[], dimension: Dimension, value: Param
 
 /** A value that the model expects to fail is on the curve only if it was seen to. */
 function curvesOf(beliefs: Beliefs, best: Params): (CurvePoint & { doubt: number })[][] {
-  const { search, all, parts } = beliefs;
+  const { search, all } = beliefs;
   const { space } = search;
   const top = encode(space, best);
-  const isBroken = (each: Observation): boolean =>
-    each.failures > 0 && parts[each.trial.inputClass].surface.breaks(each);
-  const broken = all.filter(isBroken).map(({ trial }) => trial.params);
+  const broken = all.flatMap((each) => (beliefs.broke(each) ? [each.trial.params] : []));
   const passed = all.flatMap((each) =>
-    each.loss === null || isBroken(each) ? [] : [each.trial.params],
+    each.loss === null || beliefs.broke(each) ? [] : [each.trial.params],
   );
   const causes = space.filter((_, axis) => beliefs.riskDependsOn(axis));
   return space.map((dimension, axis) => {
@@ -120,7 +118,7 @@ export function effectsOf(beliefs: Beliefs, best: Params): Effect[] {
   const { space, scale, defaults } = beliefs.search;
   const curves = curvesOf(beliefs, best);
   const largest = Math.max(...curves.flat().map(({ loss }) => loss));
-  const noise = beliefs.total(({ caseNoise }) => Math.sqrt(caseNoise));
+  const noise = beliefs.total(({ region }) => Math.sqrt(region.caseNoise));
   const tolerance = Math.max(UNSEEN_SHARE * noise, LEAST_SHARE * largest);
   return space.map((dimension, axis): Effect => {
     const { name } = dimension;

@@ -3,18 +3,9 @@
 import { sum } from "../statistics/scores.ts";
 import { FIRST_AXIS, kernelOf, usualVariances } from "./kernel.ts";
 import { cholesky, dot, inverse, solve, solveLower } from "./linear-algebra.ts";
+import type { Sample as SampleAt } from "./observations.ts";
 
-export interface Sample {
-  point: Float64Array;
-  loss: number;
-  /** The variance of the loss's error. */
-  noise: number;
-  /** The samples of one block have the same `count` seeds. So they share an offset, and those seeds' own function. */
-  block: number;
-  count: number;
-  /** Set if it is of another class of input, or of an earlier tuning. Each such source differs by a function of its own. */
-  source: string | null;
-}
+type Sample = SampleAt<Float64Array>;
 
 export interface GaussianProcess {
   /** Only differences between two losses have a meaning. */
@@ -33,6 +24,7 @@ const FURTHER_VARIANCES = [0.15, 0.3, 0.1, 1];
 /** How strongly a variance is drawn to its usual value, in samples: that of a part of the kernel, and any other. */
 const [PART_PULL, PULL] = [1.3, 0.5];
 
+/** The samples of a block share an offset, and their seeds' own function. Each source differs by a function too. */
 const seedShare = (a: Sample, b: Sample): number =>
   Number(a.block === b.block) / Math.max(a.count, b.count);
 const sourceShare = (a: Sample, b: Sample): number =>

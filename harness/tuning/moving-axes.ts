@@ -32,9 +32,9 @@ function squashed(all: readonly Observation[]): Observation[] {
  */
 export function movingAxes(near: Beliefs, best: Point, usual: Point): number[] {
   const classes = near.parts.map(({ surface }) => surface.inputClass);
-  const whole = new Beliefs(near.search, squashed(near.all), best).inClasses(classes);
+  const whole = new Beliefs(near.search, squashed(near.all), { middle: best }).inClasses(classes);
   const cases = sum(near.all.map(({ count }) => count));
-  const error = near.total(({ caseNoise }) => Math.sqrt(caseNoise / cases)) || Number.EPSILON;
+  const error = near.total(({ region }) => Math.sqrt(region.caseNoise / cases)) || Number.EPSILON;
   const evidence = best.map((_, axis) => {
     const both = [near, whole].map((model) => model.evidenceFor(axis));
     return Math.max(mean(both), Math.max(...both) - ALONE);
@@ -42,10 +42,8 @@ export function movingAxes(near: Beliefs, best: Point, usual: Point): number[] {
   const level = LEVEL + Math.min(MOST_RISE, RISE * evidence.filter((each) => each > STRONG).length);
   return [...best.keys()].filter((axis) => {
     if (usual[axis] < 0 || near.riskDependsOn(axis)) return true;
-    const back = best.with(axis, usual[axis]);
     // A default that is far from the region may be worse than the model guesses.
-    const { doubt } = near.gap(best, back);
-    const loss = near.total((surface) => surface.finalLossOf(back) - surface.finalLossOf(best));
+    const { loss, doubt } = near.gap(best, best.with(axis, usual[axis]));
     const gain = Math.min(LARGE_GAIN, (Math.max(0, loss) + 0.3 * doubt) / error);
     return evidence[axis] + Math.log(gain) > level;
   });

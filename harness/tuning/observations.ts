@@ -3,12 +3,13 @@
 import { direction, onScale } from "../statistics/scales.ts";
 import { groupBy, mean } from "../statistics/scores.ts";
 import type { Search, Trial } from "./search.ts";
+import type { Point } from "./space.ts";
 
 export interface Observation {
   trial: Trial;
   /** The trials of one round and class. Only their values can be compared directly. */
   block: number;
-  /** How far its mean is below the best ones of its block. Null if it has no score. */
+  /** How far its mean is below the best of its block. Null if it has no score. */
   loss: number | null;
   /** The variance of that figure's error. */
   noise: number;
@@ -19,6 +20,14 @@ export interface Observation {
   /** Its cases, and those that failed, without the seeds that are set aside. */
   count: number;
   failures: number;
+}
+
+/** What a model is fitted to. The samples of one block have the same `count` seeds. */
+export interface Sample<Place = Point> extends Pick<Observation, "block" | "noise" | "count"> {
+  point: Place;
+  loss: number;
+  /** Set if it is of another class of input, or of an earlier tuning. */
+  source: string | null;
 }
 
 const SWEEPS = 4;
@@ -119,13 +128,10 @@ export function observe(
     const leaning: number = variance === null ? 0 : LEANING / (LEANING + freedom);
     variance = fresh + leaning * (Math.min(before, 5 * fresh) - fresh);
     const caseNoise = variance;
-    // The lowest loss is lucky, so those within its noise share its place.
-    const luck = size * Math.sqrt(caseNoise / Math.max(1, own[0].cases.length));
-    const top = mean(known.filter((loss) => loss <= lowest + 2 * luck));
     own.forEach((trial, at) => {
       const count = trial.cases.filter(({ seed }) => !badSeeds.includes(seed)).length;
       const passed = scoresOf(trial).length;
-      const loss = losses[at] === null ? null : (losses[at] - top) / size;
+      const loss = losses[at] === null ? null : (losses[at] - lowest) / size;
       const noise = caseNoise / Math.max(1, passed);
       const caseLosses = (byTrial.get(at) ?? []).map((cell) => cell.loss / size);
       const failures = count - passed;

@@ -92,15 +92,12 @@ function searchOutcome(
   const [search, trials] = [searchOf(study, racing), trialsOf(study, racing)];
   const scale = scaleOf(study, racing);
   const { all, badSeeds } = observe(search, trials);
-  const searched = new Beliefs(search, all);
-  const leader = study.raced === null ? winnerOf(searched) : null;
+  const leader = study.raced === null ? winnerOf(new Beliefs(search, all)) : null;
   const winner = leader === null ? stored : trials[leader].params;
   const beliefs = winner && beliefsToReport(search, all, winner);
   const failures = racing.map(failuresOf);
-  const broke = all.map(
-    (each) =>
-      each.failures > 0 && (beliefs ?? searched).parts[each.trial.inputClass].surface.breaks(each),
-  );
+  const risks = beliefs ?? new Beliefs(search, all);
+  const broke = all.map((each) => risks.broke(each));
   const sound = all.filter(
     ({ trial, loss }, at) => loss !== null && !broke[at] && isDefaults(search, trial),
   );

@@ -5,7 +5,7 @@ import { createRandom } from "../../solvers/search/random.ts";
 import { formatParams } from "../model/solver-spec.ts";
 import { groupBy, sum } from "../statistics/scores.ts";
 import { Beliefs } from "./beliefs.ts";
-import { pairsAround, spreadSettings } from "./choose-settings.ts";
+import { MOST_LOG_ODDS, pairsAround, spreadSettings } from "./choose-settings.ts";
 import { isLevel, observe } from "./observations.ts";
 import type { Search, Trial } from "./search.ts";
 import { decode, encode, isInside } from "./space.ts";
@@ -133,7 +133,8 @@ export function planRound(
     .filter(isInside);
   // On a level plain, more settings with fewer seeds find a hill sooner.
   const isScouting = scouts > settings && !isFinal && earlier.length === 0 && isLevel(all);
-  const beliefs = tried.length === 0 || isScouting ? null : new Beliefs(search, all);
+  const beliefs =
+    tried.length === 0 || isScouting ? null : new Beliefs(search, all, { hasValley: isFinal });
   const spread = spreadSettings(space, scouts - 1, random);
   const overall =
     beliefs && isFinal && classes.length > 1 ? finalists(beliefs, tried, random).slice(0, 1) : [];
@@ -142,7 +143,7 @@ export function planRound(
     if (own === undefined) return spread;
     if (isFinal) return [...overall, ...finalists(own, tried, random)];
     const [{ surface }] = own.parts;
-    const best = own.best(tried, [...space.keys()], surface.mostLogOdds, random, false);
+    const best = own.best(tried, [...space.keys()], MOST_LOG_ODDS, random);
     const pairs = Math.max(1, Math.floor(settings / 2) - 1);
     const around = pairsAround(space, surface, best, pairs, budget / classes.length, random);
     return [best, ...around].map((point) => decode(space, point));

@@ -7,8 +7,6 @@ export interface Outcomes {
   point: Float64Array;
   count: number;
   failures: number;
-  /** Whether its cases count as failures only because they fell off a cliff. */
-  hasFallen: boolean;
 }
 
 export interface Risk {
@@ -29,7 +27,6 @@ const NEWTON_STEPS = 40;
 const MOST_CASES = 12;
 /** A region must explain the failures this much better than chance, as a logarithm. */
 const EVIDENCE = 6;
-const LEFT_OUT = 10;
 
 export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
@@ -102,7 +99,7 @@ function fitWeights(
 const rateIn = (data: readonly { count: number; failures: number }[]): number =>
   sum(data.map(({ failures }) => failures)) / (sum(data.map(({ count }) => count)) || 1);
 
-function fitRegion(data: readonly Outcomes[], isChoice: readonly boolean[]): Risk {
+export function fitRisk(data: readonly Outcomes[], isChoice: readonly boolean[]): Risk {
   const everywhere = {
     baseRate: rateIn(data),
     logOddsAt: () => Number.NEGATIVE_INFINITY,
@@ -129,19 +126,4 @@ function fitRegion(data: readonly Outcomes[], isChoice: readonly boolean[]): Ris
   const dependsOn = (axis: number): boolean =>
     fitWeights(rowsWithout(axis), baseRate).fit < fit - EVIDENCE;
   return { baseRate, logOddsAt, isGradual: explained.length > 1, dependsOn };
-}
-
-/** A region of another shape is not found, so the neighbourhood of each failure that it leaves out counts too. */
-export function fitRisk(data: readonly Outcomes[], isChoice: readonly boolean[]): Risk {
-  const region = fitRegion(data, isChoice);
-  const isLeftOut = ({ point, count, failures, hasFallen }: Outcomes): boolean =>
-    !hasFallen && count > 1 && failures === count && region.logOddsAt(point) < 0;
-  const [leftOut, passed] = [data.filter(isLeftOut), data.filter(({ failures }) => failures === 0)];
-  const nearest = (others: readonly Outcomes[], to: Float64Array): number =>
-    Math.min(...others.map(({ point }) => Math.hypot(...point.map((own, axis) => own - to[axis]))));
-  const logOddsAt = (point: Float64Array): number =>
-    nearest(leftOut, point) < nearest(passed, point)
-      ? Math.max(LEFT_OUT, region.logOddsAt(point))
-      : region.logOddsAt(point);
-  return leftOut.length === 0 ? region : { ...region, logOddsAt };
 }

@@ -111,7 +111,7 @@ export function trialsOf(study: TuneStudy, racing: readonly Run[]): Trial[] {
   });
 }
 
-/** What a later tuning of the parameters in `names` can start from: the first round, which is wide, and the latest ones. */
+/** What a later tuning of the parameters in `names` can start from: the first settings, which are spread widely, and the latest. */
 export function earlierResultsOf(result: TuneResult, names: readonly string[]): EarlierResult[] {
   const { study } = result;
   const { racing } = splitRuns(result);
@@ -123,13 +123,7 @@ export function earlierResultsOf(result: TuneResult, names: readonly string[]): 
     );
     return loss === null || failures > 0 || (trial.round > 0 && isDefaults(search, trial))
       ? []
-      : { params, block, loss, noise, isFirst: trial.round === 0 };
+      : { params, block, loss, noise };
   });
-  const first = known
-    .filter(({ isFirst }) => isFirst)
-    .slice(known.every(({ isFirst }) => isFirst) ? -MAX_EARLIER : -MAX_EARLIER / 4);
-  const rest = known.filter(({ isFirst }) => !isFirst);
-  return [...first, ...rest.slice(Math.max(0, rest.length + first.length - MAX_EARLIER))].map(
-    ({ isFirst: _, ...each }) => each,
-  );
+  return known.toSpliced(MAX_EARLIER / 4, known.length - MAX_EARLIER);
 }

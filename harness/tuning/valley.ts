@@ -7,10 +7,11 @@
 import { createRandom } from "../../solvers/search/random.ts";
 import type { Dimension } from "../model/study.ts";
 import { groupBy, mean, sum } from "../statistics/scores.ts";
-import { quantile } from "./observations.ts";
+import { quantile, type Sample } from "./observations.ts";
+import type { Region } from "./region.ts";
 import type { Point } from "./space.ts";
 
-export type Curve = (point: Point) => number;
+type Curve = (point: Point) => number;
 
 const [SWEEPS, FIRST_KEPT, KEPT_EVERY] = [700, 150, 8];
 /** A number's curve has so many draws, and then one for each axis. */
@@ -44,13 +45,11 @@ function curveOf(dimension: Dimension, axis: number, centre: Point, draws: numbe
   };
 }
 
-/** The samples of a block share an offset. `error` and `usualLoss` are those of a setting near the `centre`. */
+/** The samples of a block share an offset. */
 export function fitValley(
   space: readonly Dimension[],
-  samples: readonly { point: Point; loss: number; noise: number; block: number }[],
-  centre: Point,
-  error: number,
-  usualLoss: number,
+  samples: readonly Sample[],
+  { centre, error, usualLoss }: Region,
 ): Curve {
   // The first block has settings from the whole space.
   const first = samples.flatMap(({ block, loss }) => (block === samples[0].block ? loss : []));

@@ -36,17 +36,11 @@ function latestSound({ search, all, parts }: Beliefs): Observation[][] {
   return (rounds.findLast(({ isLost }) => !isLost) ?? rounds.at(-1))?.sound ?? [];
 }
 
-const measuredLoss = (trials: readonly Observation[]): number =>
-  mean(trials.map(({ loss, size }) => size * (loss ?? 0)));
-
-/**
- * The model's best settings, the safest first, each with the defaults of the parameters that should keep them. In case
- * that is a mistake, the last keeps none.
- */
+/** The model's best settings, the safest first, each with the defaults of the parameters that should keep them. */
 export function finalists(beliefs: Beliefs, tried: readonly Point[], random: Random): Params[] {
   const { space, defaults } = beliefs.search;
   const usual = encode(space, defaults);
-  const best = beliefs.best(tried, [...space.keys()], -2.5, random, true);
+  const best = beliefs.best(tried, [...space.keys()], -2.5, random);
   const moving = movingAxes(beliefs, best, usual);
   const starts = [best, ...tried].map((point) =>
     point.map((share, axis) => (moving.includes(axis) ? share : usual[axis])),
@@ -57,16 +51,14 @@ export function finalists(beliefs: Beliefs, tried: readonly Point[], random: Ran
   // Settings that are nearly the same would only share the round's few cases.
   for (const most of FINAL_LOG_ODDS)
     if (points.length === 0 || beliefs.logOddsOf(points[0]) > most)
-      points.unshift(beliefs.best(starts, moving, most, random, true));
-  const tops = points.map((point) => ({ ...decode(space, point), ...kept }));
-  if (idle.length === 0 || moving.length === 0) return tops;
-  return [...tops, decode(space, beliefs.best([best], [...space.keys()], -8, random, true))];
+      points.unshift(beliefs.best(starts, moving, most, random));
+  return points.map((point) => ({ ...decode(space, point), ...kept }));
 }
 
 /** The cases of a setting at a sharp edge show that it is safe. A gradual risk costs what its failures would. */
 function expectedCost(surface: Surface, point: Point): number {
   const rate = surface.risk.isGradual ? logistic(surface.logOddsOf(point)) : 0;
-  return surface.costOf(point, Number.POSITIVE_INFINITY, false) + rate * surface.price;
+  return surface.costOf(point, Number.POSITIVE_INFINITY) + rate * surface.price;
 }
 
 /** The index of the winning trial, or of the first with the defaults if they win. Null if every setting failed. */
@@ -79,20 +71,11 @@ export function winnerOf(beliefs: Beliefs): number | null {
       ? beliefs.total((surface) => expectedCost(surface, point))
       : Number.MAX_VALUE;
     const noise = mean(trials.map(({ noise: own, size }) => own * size ** 2)) / trials.length;
-    const changed = search.space.filter(({ name }) => trial.params[name] !== search.defaults[name]);
-    return {
-      trial,
-      cost,
-      loss: measuredLoss(trials),
-      noise,
-      changes: trial.isFinal ? changed.length : 0,
-    };
+    const loss = mean(trials.map(({ loss: own, size }) => size * (own ?? 0)));
+    return { trial, cost, loss, noise };
   });
-  const fewest = Math.min(...entries.map(({ changes }) => changes || search.space.length));
-  const ranked = entries.sort(
-    (a, b) => Number(a.changes > fewest) - Number(b.changes > fewest) || a.cost - b.cost,
-  );
-  // A measurement counts for more than the model, and than few changes.
+  const ranked = entries.sort((a, b) => a.cost - b.cost);
+  // A measurement counts for more than the model.
   const winner = ranked.find((own) =>
     ranked.every(
       ({ loss, noise }) => own.loss - loss <= CLEAR_LEAD * Math.sqrt(own.noise + noise) + 1e-12,

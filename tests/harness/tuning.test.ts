@@ -222,7 +222,11 @@ it("a valley finds a weak slope beside a slanting wall, and the best choice", ()
     const [block, loss] = [Math.floor(at / 40), lossOf(point)];
     return { point, block, noise: 0.04, loss: loss + 0.2 * (1 + loss) * normal(random) };
   });
-  const valley = fitValley(space, samples, [0.5, 0.5, 0.5, 0.5], 0.2, 0.2);
+  const valley = fitValley(space, samples, {
+    centre: [0.5, 0.5, 0.5, 0.5],
+    error: 0.2,
+    usualLoss: 0.2,
+  });
   const best = [0.6, 0.4, 0.8, 0.5];
   for (const other of [best.with(0, 0.95), best.with(1, 0), best.with(2, 0.1), best.with(3, 0.1)])
     expect(Math.abs(Math.log((valley(other) - valley(best)) / lossOf(other)))).toBeLessThan(0.8);
