@@ -58,6 +58,12 @@ function edge(peak: number[], random: Random, beyond: number | null): Loss {
   return (point) => (point[0] - peak[0] + slant * (point[1] - peak[1]) > 0 ? beyond : inner(point));
 }
 
+/** The score rises along two axes, each up to a limit of its own. */
+function corner(peak: number[], random: Random, beyond: number | null): Loss {
+  const inner = bowl(peak.with(0, peak[0] + 0.2).with(1, peak[1] + 0.2), random);
+  return (point) => (point[0] > peak[0] || point[1] > peak[1] ? beyond : inner(point));
+}
+
 /** Each axis of `off`, mixed with a share of all the others. */
 function mixer(size: number, share: number, random: Random): (off: number[]) => number[] {
   const rows = Array.from({ length: size }, () =>
@@ -166,6 +172,12 @@ export const KNOWN: Family[] = inSizes(KNOWN_SHAPES);
 export const HARD: Family[] = [
   ...[3, 6].map((parameters) => ({ name: "budget of 200", parameters, budget: 200, lossOf: bowl })),
   { name: "cliff", parameters: 4, lossOf: (peak, random) => edge(peak, random, 0.3) },
+  { name: "two cliffs", parameters: 4, lossOf: (peak, random) => corner(peak, random, 0.3) },
+  {
+    name: "two failing limits",
+    parameters: 4,
+    lossOf: (peak, random) => corner(peak, random, null),
+  },
   { name: "failing region", parameters: 4, lossOf: (peak, random) => edge(peak, random, null) },
   {
     name: "failing by degrees",
@@ -206,6 +218,12 @@ export const HARD: Family[] = [
   },
   { name: "idle parameters", parameters: 10, lossOf: (peak, random) => bowl(peak, random, 3) },
   { name: "heavy tails", parameters: 6, lossOf: bowl, noise: (random) => 3 * heavy(random) },
+  {
+    name: "wild cases",
+    parameters: 4,
+    lossOf: bowl,
+    noise: (random) => normal(random) - (random.next() < 0.02 ? 60 : 0),
+  },
 ];
 
 const UNSEEN_SHAPES: Record<string, Family["lossOf"]> = {

@@ -145,7 +145,7 @@ export function tuningWithCost(report: Report): Promise<void> {
 export async function tuningHard(report: Report): Promise<void> {
   const groups = HARD.map((family): [string, Heat[]] => [
     `${family.name}, ${family.parameters} parameters`,
-    simulatedHeats(family, family.budget === undefined ? 16 : 48),
+    simulatedHeats(family, family.budget === undefined ? 48 : 240),
   ]);
   await race(groups, "% below the best", report);
 }

@@ -2,7 +2,8 @@
 
 import type { Params, Random } from "../../contracts/index.ts";
 import type { Dimension } from "../model/study.ts";
-import { decode, type Point } from "./space.ts";
+import type { Search } from "./search.ts";
+import { decode, encode, type Point } from "./space.ts";
 import type { Surface } from "./surface.ts";
 
 /** The log-odds of a failure that the search accepts. */
@@ -97,10 +98,11 @@ function madeSafe(surface: Surface, best: Point, start: Point, mostLogOdds: numb
 /**
  * Points around `best`, in pairs on opposite sides of it. The difference within a pair shows the slope, whatever the
  * curvature and the couplings of the parameters are. But near its best value, a parameter has no slope, and would look
- * like one with no effect. So it also gets some long steps, until the cases show that it matters.
+ * like one with no effect. So it also gets some long steps, until the cases show that it matters. They reach at least
+ * as far as its default, to which it would otherwise return untested.
  */
 export function pairsAround(
-  space: readonly Dimension[],
+  { space, defaults }: Search,
   surface: Surface,
   best: Point,
   pairs: number,
@@ -115,9 +117,11 @@ export function pairsAround(
     const matters = surface.process.evidenceFor(axis) > ENOUGH_EVIDENCE;
     const step = stepAlong(surface, best, axis, cases);
     const middle = Math.max(step / 2, Math.min(1 - step / 2, best[axis]));
+    const [usual] = encode([dimension], defaults);
+    const probe = Math.max(PROBE_LENGTH, usual < 0 ? 0 : Math.abs(usual - middle) / step);
     const lengthAt = matters
       ? (rank: number): number => 0.4 + 0.95 * rank
-      : (rank: number): number => (rank > 1 - PROBE_SHARE ? PROBE_LENGTH : 1.4 * rank);
+      : (rank: number): number => (rank > 1 - PROBE_SHARE ? probe : 1.4 * rank);
     return (share) => {
       const way = step * Math.sign(share - 0.5) * lengthAt(Math.abs(2 * share - 1));
       return [way, -way].map((each) => Math.max(0, Math.min(1, middle + each)));

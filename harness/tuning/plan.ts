@@ -145,7 +145,7 @@ export function planRound(
     const [{ surface }] = own.parts;
     const best = own.best(tried, [...space.keys()], MOST_LOG_ODDS, random);
     const pairs = Math.max(1, Math.floor(settings / 2) - 1);
-    const around = pairsAround(space, surface, best, pairs, budget / classes.length, random);
+    const around = pairsAround(search, surface, best, pairs, budget / classes.length, random);
     return [best, ...around].map((point) => decode(space, point));
   };
   const planned = classes.flatMap((_, inputClass) => {
