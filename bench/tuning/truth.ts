@@ -5,6 +5,7 @@ import { mean } from "../../harness/statistics/scores.ts";
 import { beliefsToReport, effectsOf } from "../../harness/tuning/effects.ts";
 import { measuredGain } from "../../harness/tuning/gains.ts";
 import { observe } from "../../harness/tuning/observations.ts";
+import type { Search } from "../../harness/tuning/search.ts";
 import { normal } from "../simulation.ts";
 import type { Report } from "../support.ts";
 import { type Family, HARD, KNOWN } from "./families.ts";
@@ -14,7 +15,7 @@ import { SimulatedSolver } from "./problems.ts";
 const IDLE = 2;
 const CASES = 400;
 /** Of one case, in percent. A random setting loses about 4%. */
-const NOISES = [0, 0.3, 1, 3, 10, 30];
+const NOISES = [0, 0.03, 0.3, 1, 3, 10, 30];
 const FAMILIES = [
   ...KNOWN.filter(({ parameters }) => parameters === 3),
   ...HARD.filter(({ name }) => name === "cliff" || name === "failing region"),
@@ -26,21 +27,25 @@ export type Statements = Record<
   boolean[]
 >;
 
-async function check(family: Family, number: number, found: Statements): Promise<void> {
-  const solver = new SimulatedSolver(family, number);
-  const { params, search, trials } = await tuneByUs(solver, CASES, { scale: "raw" });
+/** The true size of a gain or a cost is known only on the raw scale. */
+async function check(
+  solver: SimulatedSolver,
+  scale: Search["scale"],
+  found: Statements,
+): Promise<void> {
+  const { params, search, trials } = await tuneByUs(solver, CASES, { scale });
   const holds = ([low, high]: number[], better: Params, worse: Params): boolean => {
     const truth = solver.meanSize * (solver.trueLoss(worse) - solver.trueLoss(better));
     return low - 1e-6 <= truth && truth <= high + 1e-6;
   };
   for (const trial of trials) {
     const ci = measuredGain(search, "raw", trials, trial)?.ci;
-    if (ci) found.gains.push(holds(ci, trial.params, solver.defaults));
+    if (ci && scale === "raw") found.gains.push(holds(ci, trial.params, solver.defaults));
   }
   const beliefs = beliefsToReport(search, observe(search, trials).all, params);
   for (const [axis, effect] of (beliefs ? effectsOf(beliefs, params) : []).entries()) {
     const { name, worst, leastLoss, curve, matters } = effect;
-    if (leastLoss > 0 && matters)
+    if (leastLoss > 0 && matters && scale === "raw")
       found.costs.push(
         holds([leastLoss, Number.POSITIVE_INFINITY], params, { ...params, [name]: worst }),
       );
@@ -50,7 +55,7 @@ async function check(family: Family, number: number, found: Statements): Promise
           (each) => each.params[name] === value && each.cases.some(({ score }) => score === null),
         ),
       );
-    if (axis < family.parameters - IDLE) continue;
+    if (axis < solver.space.length - IDLE) continue;
     found.idleKept.push(params[name] === solver.defaults[name]);
     found.idleUnblamed.push(!matters);
   }
@@ -66,7 +71,8 @@ export async function statementsAt(noise: number, problems: number): Promise<Sta
       noise: (random) => noise * normal(random),
     };
     for (let number = 0; number < problems; number++)
-      await check(family, 1000 * noise + number, found);
+      for (const scale of ["raw", "relative"] as const)
+        await check(new SimulatedSolver(family, 1000 * noise + number), scale, found);
   }
   return found;
 }

@@ -13,6 +13,8 @@ const [STRONG, RISE, MOST_RISE] = [5, 0.2, 1.2];
 const ALONE = 2.5;
 /** In standard errors of all the cases together. A larger gain is no further reason to move. */
 const LARGE_GAIN = 2.5;
+/** The share of a loss that a smooth model may miss. Without it, a solver with no noise would need an exact fit. */
+const MISFIT = 0.1;
 
 /**
  * Large losses are taken by their logarithm, and a setting that failed has the largest. Otherwise a model would
@@ -23,7 +25,10 @@ function squashed(all: readonly Observation[]): Observation[] {
   const error = Math.sqrt(median(all, ({ noise }) => noise));
   const width = 1.5 * Math.max(median(losses, Number), error, 1e-9);
   const largest = Math.max(0, ...losses);
-  return all.map((each) => ({ ...each, loss: width * Math.asinh((each.loss ?? largest) / width) }));
+  return all.map((each) => {
+    const loss = width * Math.asinh((each.loss ?? largest) / width);
+    return { ...each, loss, noise: each.noise + (MISFIT * loss) ** 2 };
+  });
 }
 
 /**

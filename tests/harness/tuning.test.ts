@@ -114,6 +114,20 @@ describe("the search", () => {
     }
   });
 
+  it.each(["cliff", "failing region"])(
+    "keeps the defaults of idle parameters beside a %s, if the solver has no noise",
+    async (name) => {
+      const { lossOf } = HARD.find((each) => each.name === name);
+      const inFour = (peak, random) => lossOf(peak.slice(0, 4), random);
+      for (const number of [5003, 5004, 5005]) {
+        const family = { name, parameters: 6, lossOf: inFour, noise: () => 0 };
+        const solver = new SimulatedSolver(family, number);
+        const { params } = await tuneByUs(solver, 400);
+        expect([params.p4, params.p5]).toEqual([solver.defaults.p4, solver.defaults.p5]);
+      }
+    },
+  );
+
   it("moves a weak parameter whose best value is in the middle, where it has no slope", async () => {
     let moved = 0;
     for (let luck = 0; luck < 10; luck++) {
