@@ -68,13 +68,8 @@ export class Beliefs {
     return each.failures > 0 && this.parts[each.trial.inputClass].surface.breaks(each);
   }
 
-  /** The best point whose log-odds of a failure are at most `mostLogOdds`, by a climb along `axes` from the best of some starts. */
-  best(
-    starts: readonly Point[],
-    axes: readonly number[],
-    mostLogOdds: number,
-    random: Random,
-  ): Point {
+  /** The best point whose log-odds of a failure are at most `mostLogOdds`, by a climb from the best of some starts. */
+  best(starts: readonly Point[], mostLogOdds: number, random: Random): Point {
     const { space } = this.search;
     const { units } = this.parts[0].surface.region;
     const costOf = (point: Point): number =>
@@ -82,12 +77,12 @@ export class Beliefs {
     let [point, lowest] = starts
       .map((each): [Point, number] => [each, costOf(each)])
       .reduce((a, b) => (b[1] < a[1] ? b : a));
-    const steps = 80 * axes.length;
+    const steps = 100 * space.length;
     for (let step = 0; step < steps; step++) {
       const next = [...point];
       const reach = 4 * 0.02 ** ((random.next() + step / steps) / 2);
       for (let change = random.int(2); change < 2; change++) {
-        const axis = axes[random.int(axes.length)];
+        const axis = random.int(space.length);
         const moved = point[axis] + reach * units[axis] * (random.next() - random.next());
         [next[axis]] = snapped([space[axis]], ["choices" in space[axis] ? random.next() : moved]);
       }

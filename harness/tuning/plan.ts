@@ -143,7 +143,7 @@ export function planRound(
     if (own === undefined) return spread;
     if (isFinal) return [...overall, ...finalists(own, tried, random)];
     const [{ surface }] = own.parts;
-    const best = own.best(tried, [...space.keys()], MOST_LOG_ODDS, random);
+    const best = own.best(tried, MOST_LOG_ODDS, random);
     const pairs = Math.max(1, Math.floor(settings / 2) - 1);
     const around = pairsAround(search, surface, best, pairs, budget / classes.length, random);
     return [best, ...around].map((point) => decode(space, point));

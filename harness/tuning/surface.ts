@@ -76,11 +76,9 @@ export class Surface {
     const count = Math.max(8, drawn.filter(({ block }) => block === drawn.at(-1)?.block).length);
     const latest = drawn.length > 2 ? drawn.slice(-count) : [...earlier.slice(-40), ...drawn];
     this.region = regionOf(space, view.middle ? scored : latest, view.middle);
-    const { usualLoss, error, cliff } = this.region;
+    const { usualLoss, error } = this.region;
     [this.risk, this.price] = this.riskIn(inClass);
-    const standing = [...earlier, ...scored].filter(
-      ({ point, loss }) => loss < cliff || this.logOddsOf(point) < 0,
-    );
+    const standing = [...earlier, ...scored].filter(({ point, loss }) => this.stands(point, loss));
     const samples = standing.flatMap(({ point, loss, noise, ...rest }) => {
       const scaled = { loss: loss / usualLoss, noise: noise / usualLoss ** 2 };
       const placed = this.placed(point);
@@ -107,6 +105,11 @@ export class Surface {
   /** The log-odds that a case fails because of its setting, or falls off a cliff. */
   logOddsOf(point: Point): number {
     return this.risk.logOddsAt(this.placed(point));
+  }
+
+  /** False for a result that failed or fell where that is expected. */
+  stands(point: Point, loss: number | null): boolean {
+    return (loss !== null && loss < this.region.cliff) || this.logOddsOf(point) < 0;
   }
 
   /** What the search minimises. Beyond the region, the process is only guessing. */

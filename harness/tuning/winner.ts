@@ -4,7 +4,7 @@ import type { Params, Random } from "../../contracts/index.ts";
 import { formatParams } from "../model/solver-spec.ts";
 import { groupBy, mean } from "../statistics/scores.ts";
 import type { Beliefs } from "./beliefs.ts";
-import { movingAxes } from "./moving-axes.ts";
+import { idleAxes } from "./idle-axes.ts";
 import type { Observation } from "./observations.ts";
 import { logistic } from "./risk.ts";
 import { isDefaults } from "./search.ts";
@@ -39,19 +39,14 @@ function latestSound({ search, all, parts }: Beliefs): Observation[][] {
 /** The model's best settings, the safest first, each with the defaults of the parameters that should keep them. */
 export function finalists(beliefs: Beliefs, tried: readonly Point[], random: Random): Params[] {
   const { space, defaults } = beliefs.search;
-  const usual = encode(space, defaults);
-  const best = beliefs.best(tried, [...space.keys()], -2.5, random);
-  const moving = movingAxes(beliefs, best, usual);
-  const starts = [best, ...tried].map((point) =>
-    point.map((share, axis) => (moving.includes(axis) ? share : usual[axis])),
-  );
-  const idle = space.filter((_, axis) => !moving.includes(axis));
-  const kept = Object.fromEntries(idle.map(({ name }) => [name, defaults[name]]));
   const points: Point[] = [];
   // Settings that are nearly the same would only share the round's few cases.
   for (const most of FINAL_LOG_ODDS)
     if (points.length === 0 || beliefs.logOddsOf(points[0]) > most)
-      points.unshift(beliefs.best(starts, moving, most, random));
+      points.unshift(beliefs.best([...points, ...tried], most, random));
+  // The defaults are put in last, since the models only guess where an edge is at a default that is far away.
+  const idle = idleAxes(beliefs, points[0]).map((axis) => space[axis].name);
+  const kept = Object.fromEntries(idle.map((name) => [name, defaults[name]]));
   return points.map((point) => ({ ...decode(space, point), ...kept }));
 }
 

@@ -114,6 +114,16 @@ describe("the search", () => {
     }
   });
 
+  it("loses little in a corner of two cliffs, with defaults that are far from it", async () => {
+    const corner = HARD.find(({ name }) => name === "two cliffs");
+    for (const number of [12, 17, 23]) {
+      const solver = new SimulatedSolver(corner, number);
+      const lossOf = (params) => solver.trueLoss(params) - solver.lowestLoss();
+      const { params } = await tuneByUs(solver, 1600);
+      expect(lossOf(params)).toBeLessThan(lossOf(solver.defaults) / 3);
+    }
+  });
+
   it.each(["cliff", "failing region"])(
     "keeps the defaults of idle parameters beside a %s, if the solver has no noise",
     async (name) => {

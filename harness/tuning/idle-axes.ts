@@ -1,14 +1,12 @@
-/** Which parameters should leave their defaults. */
+/** Which parameters should keep their defaults. */
 
 import { mean, sum } from "../statistics/scores.ts";
 import { Beliefs } from "./beliefs.ts";
 import { median, type Observation } from "./observations.ts";
-import type { Point } from "./space.ts";
+import { encode, type Point } from "./space.ts";
 
 /** A parameter with no effect reaches this in less than one tuning of ten. */
-const LEVEL = 0.6;
-/** Each parameter with strong evidence leaves some misfit, which another may seem to explain. So it raises the level. */
-const [STRONG, RISE, MOST_RISE] = [5, 0.2, 1.2];
+const LEVEL = 0.75;
 /** One model alone is enough if it has this much more evidence. */
 const ALONE = 2.5;
 /** In standard errors of all the cases together. A larger gain is no further reason to move. */
@@ -32,24 +30,26 @@ function squashed(all: readonly Observation[]): Observation[] {
 }
 
 /**
- * The evidence of an effect and the logarithm of the gain must add up to a level. The search's model sees a small
- * effect near the best setting, and a model of the whole space sees one that is far from it.
+ * For a move, the evidence of an effect and the logarithm of the gain must add up to a level. The search's model
+ * sees a small effect near the best setting, and a model of the whole space sees one that is far from it.
  */
-export function movingAxes(near: Beliefs, best: Point, usual: Point): number[] {
-  const classes = near.parts.map(({ surface }) => surface.inputClass);
-  const whole = new Beliefs(near.search, squashed(near.all), { middle: best }).inClasses(classes);
-  const cases = sum(near.all.map(({ count }) => count));
+export function idleAxes(near: Beliefs, best: Point): number[] {
+  const { search, all, parts } = near;
+  const classes = parts.map(({ surface }) => surface.inputClass);
+  const usual = encode(search.space, search.defaults);
+  // A smooth model would blur a cliff over all the parameters.
+  const standing = all.filter(({ trial, loss }) =>
+    parts.some(({ surface }) => surface.stands(encode(search.space, trial.params), loss)),
+  );
+  const whole = new Beliefs(search, squashed(standing), { middle: best }).inClasses(classes);
+  const cases = sum(all.map(({ count }) => count));
   const error = near.total(({ region }) => Math.sqrt(region.caseNoise / cases)) || Number.EPSILON;
-  const evidence = best.map((_, axis) => {
-    const both = [near, whole].map((model) => model.evidenceFor(axis));
-    return Math.max(mean(both), Math.max(...both) - ALONE);
-  });
-  const level = LEVEL + Math.min(MOST_RISE, RISE * evidence.filter((each) => each > STRONG).length);
   return [...best.keys()].filter((axis) => {
-    if (usual[axis] < 0 || near.riskDependsOn(axis)) return true;
+    if (usual[axis] < 0 || near.riskDependsOn(axis)) return false;
     // A default that is far from the region may be worse than the model guesses.
     const { loss, doubt } = near.gap(best, best.with(axis, usual[axis]));
     const gain = Math.min(LARGE_GAIN, (Math.max(0, loss) + 0.3 * doubt) / error);
-    return evidence[axis] + Math.log(gain) > level;
+    const both = [near, whole].map((model) => model.evidenceFor(axis));
+    return Math.max(mean(both), Math.max(...both) - ALONE) + Math.log(gain) <= LEVEL;
   });
 }
