@@ -4,7 +4,7 @@ import type { Random } from "../../contracts/index.ts";
 import { mean, sum } from "../statistics/scores.ts";
 import type { Observation } from "./observations.ts";
 import type { Search } from "./search.ts";
-import { type Point, snapped } from "./space.ts";
+import { decode, encode, type Point } from "./space.ts";
 import { Surface, type View } from "./surface.ts";
 
 export class Beliefs {
@@ -84,7 +84,8 @@ export class Beliefs {
       for (let change = random.int(2); change < 2; change++) {
         const axis = random.int(space.length);
         const moved = point[axis] + reach * units[axis] * (random.next() - random.next());
-        [next[axis]] = snapped([space[axis]], ["choices" in space[axis] ? random.next() : moved]);
+        next[axis] = "choices" in space[axis] ? random.next() : moved;
+        [next[axis]] = encode([space[axis]], decode([space[axis]], [next[axis]]));
       }
       const cost = costOf(next);
       if (cost < lowest) [point, lowest] = [next, cost];

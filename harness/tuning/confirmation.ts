@@ -13,10 +13,11 @@ export interface CaseFailure {
 }
 
 export interface Confirmation {
-  confirmation: Comparison;
+  /** Null until both have run. */
+  confirmation: Comparison | null;
   /** The seeds on which the winner failed, and the defaults did not. */
   newFailures: CaseFailure[];
-  /** The seeds on which both failed, which is the solver's fault. */
+  /** The seeds on which every setting failed, which is the solver's fault. They count for none. */
   badSeeds: CaseFailure[];
   /** Whether it won, and failed on no more seeds than the defaults. */
   confirmed: boolean;

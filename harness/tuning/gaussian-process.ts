@@ -32,18 +32,20 @@ const sourceShare = (a: Sample, b: Sample): number =>
 /** The model may miss a large loss by a share of it. */
 const excessOf = ({ loss }: Sample): number => Math.max(0, loss - 1.6) ** 2;
 
-/** Before any sample, the loss is expected to grow with each axis's square, by its item of `bowl`. */
+/** Before any sample, the loss is expected to grow with each axis's square, to `depth` at a distance of 1 along all. */
 function processWith(
   samples: readonly Sample[],
   isChoice: readonly boolean[],
   variances: readonly number[],
-  bowl: readonly number[],
+  depth: number,
 ) {
   const size = samples.length;
   const parts = new Float64Array(variances.length);
   const last = variances.length - 1;
   const [ofSeed, ofSource, misfit, ofNoise] = variances.slice(-4);
   const kernel = kernelOf(isChoice, variances, parts);
+  const shares = isChoice.map((is, axis) => (is ? 0 : Math.sqrt(variances[FIRST_AXIS + axis])));
+  const bowl = shares.map((share) => share && (depth * share) / sum(shares));
   const bowlAt = (point: Float64Array): number =>
     bowl.reduce((total, own, axis) => total + own * point[axis] ** 2, 0);
   const bowls = samples.map(({ point }) => bowlAt(point));
@@ -104,27 +106,16 @@ function processWith(
   };
 }
 
-/**
- * With the variances that the samples make most likely. `depth` is the loss that is expected at a distance of 1 along
- * every axis. `evidenceFor` tests an effect of at least `leastEffect` times the usual variance.
- */
+/** With the likeliest variances. `evidenceFor` tests an effect of at least `leastEffect` times the usual variance. */
 export function fitProcess(
   samples: readonly Sample[],
   isChoice: readonly boolean[],
   { depth, leastEffect, steps }: Record<"depth" | "leastEffect" | "steps", number>,
 ): GaussianProcess {
   const usual = [...usualVariances(isChoice.length), ...FURTHER_VARIANCES];
-  const processOf = (
-    own: readonly Sample[],
-    variances: number[],
-  ): ReturnType<typeof processWith> => {
-    const shares = isChoice.map((is, axis) => (is ? 0 : Math.sqrt(variances[FIRST_AXIS + axis])));
-    const bowl = shares.map((share) => share && (depth * share) / sum(shares));
-    return processWith(own, isChoice, variances, bowl);
-  };
   let variances = usual;
   for (let step = 0; step < steps; step++) {
-    const [seen, expected] = processOf(samples, variances).explained();
+    const [seen, expected] = processWith(samples, isChoice, variances, depth).explained();
     variances = variances.map((variance, at) => {
       const pull = at < FIRST_AXIS ? PART_PULL : PULL;
       const move =
@@ -135,13 +126,14 @@ export function fitProcess(
       );
     });
   }
-  const fitted = processOf(samples, variances);
+  const fitted = processWith(samples, isChoice, variances, depth);
   const evidenceFor = (axis: number): number => {
     const at = FIRST_AXIS + axis;
     const active = variances.with(at, Math.max(variances[at], leastEffect * usual[at]));
     const without = samples.map((each) => ({ ...each, point: each.point.with(axis, 0) }));
-    const likeliest = active[at] === variances[at] ? fitted : processOf(samples, active);
-    return likeliest.logLikelihood - processOf(without, active).logLikelihood;
+    const likeliest =
+      active[at] === variances[at] ? fitted : processWith(samples, isChoice, active, depth);
+    return likeliest.logLikelihood - processWith(without, isChoice, active, depth).logLikelihood;
   };
   return { ...fitted, evidenceFor };
 }

@@ -8,6 +8,7 @@ import type { Comparison } from "../statistics/compare.ts";
 import { Beliefs } from "./beliefs.ts";
 import {
   type CaseFailure,
+  type Confirmation,
   confirm,
   confirmingIndexes,
   contest,
@@ -32,7 +33,7 @@ export interface Split {
 }
 
 /** What a tuning has found so far. */
-export interface TuneOutcome {
+export interface TuneOutcome extends Confirmation {
   scale: Scale;
   /** `broke` says that it is out, for its `failures`. `isFinal` says that it ran in the search's last round. */
   candidates: (Gain & {
@@ -49,14 +50,6 @@ export interface TuneOutcome {
   isDefault: boolean;
   /** The winner as constants of the solver's language. */
   constants: { language: string; lines: string[] };
-  /** The winner against the defaults, on seeds that it was not tuned on. */
-  confirmation: Comparison | null;
-  /** Those of the seeds on which the winner failed, and the defaults did not. */
-  newFailures: CaseFailure[];
-  /** Whether it won on those seeds, and failed on no more of them than the defaults. */
-  confirmed: boolean;
-  /** The seeds on which every setting failed. They count for none. */
-  badSeeds: CaseFailure[];
   effects: Effect[];
   split: Split | null;
 }
@@ -127,13 +120,12 @@ export function outcomeOf(result: TuneResult): TuneOutcome {
   const { study, runs } = result;
   const searched = searchOutcome(study, splitRuns(result).racing, winnerParamsOf(study));
   const constants = asConstants(study.template, searched.winner ?? {}, realsOf(study));
-  const found = { ...searched, constants };
+  const found = { ...searched, constants, split: splitOf(result) };
   const [defaults, winner] = confirmingIndexes(study).map((index) =>
     runs.find(({ header }) => header.index === index),
   );
-  const split = splitOf(result);
   if (defaults === undefined || winner === undefined)
-    return { ...found, confirmation: null, newFailures: [], confirmed: false, split };
+    return { ...found, confirmation: null, newFailures: [], confirmed: false };
   const { badSeeds, ...rest } = confirm(study, defaults, winner);
-  return { ...found, ...rest, badSeeds: [...found.badSeeds, ...badSeeds], split };
+  return { ...found, ...rest, badSeeds: [...found.badSeeds, ...badSeeds] };
 }

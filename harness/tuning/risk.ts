@@ -3,11 +3,14 @@
 import { sum } from "../statistics/scores.ts";
 import { cholesky, dot, solve } from "./linear-algebra.ts";
 
-export interface Outcomes {
-  point: Float64Array;
+interface Outcomes<Place = Float64Array> {
+  point: Place;
   count: number;
   failures: number;
 }
+
+/** Its point has the features of a setting. */
+type Row = Outcomes<number[]>;
 
 export interface Risk {
   /** The rate of the failures that any setting has. */
@@ -30,12 +33,10 @@ const EVIDENCE = 6;
 
 export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
-type Features = (point: Float64Array) => number[];
-
 /** Each is scaled so that its weight is expected to be near 1. */
-function featuresFor(isChoice: readonly boolean[], data: readonly Outcomes[]): Features {
+function featuresFor(isChoice: readonly boolean[], data: readonly Outcomes[]) {
   const choices = isChoice.map((_, axis) => [...new Set(data.map(({ point }) => point[axis]))]);
-  return (point) => [
+  return (point: Float64Array): number[] => [
     SPREADS.constant,
     ...isChoice.flatMap((is, axis) =>
       is
@@ -43,12 +44,6 @@ function featuresFor(isChoice: readonly boolean[], data: readonly Outcomes[]): F
         : [SPREADS.slope * point[axis], SPREADS.curvature * point[axis] ** 2],
     ),
   ];
-}
-
-interface Row {
-  features: number[];
-  count: number;
-  failures: number;
 }
 
 function logLikelihood(rows: readonly Row[], rateOf: (row: Row) => number): number {
@@ -65,17 +60,17 @@ function fitWeights(
   rows: readonly Row[],
   baseRate: number,
 ): { weights: number[]; fit: number; baseRate: number } {
-  const size = rows[0].features.length;
+  const size = rows[0].point.length;
   const rateOf = (row: Row, weights: number[]): number =>
-    baseRate + (1 - baseRate) * logistic(dot(row.features, weights));
+    baseRate + (1 - baseRate) * logistic(dot(row.point, weights));
   const fitOf = (weights: number[]): number =>
     logLikelihood(rows, (row) => rateOf(row, weights)) - dot(weights, weights) / 2;
-  let weights = rows[0].features.map(() => 0);
+  let weights = rows[0].point.map(() => 0);
   for (let step = 0; step < NEWTON_STEPS; step++) {
     const slope = weights.map((weight) => -weight);
     const information = new Float64Array(size * size).map((_, at) => Number(at % (size + 1) === 0));
     for (const row of rows) {
-      const { features, count, failures } = row;
+      const { point: features, count, failures } = row;
       const [own, rate] = [logistic(dot(features, weights)), rateOf(row, weights)];
       const share = rate > 0 ? own / rate : 1;
       for (let a = 0; a < size; a++) {
@@ -96,7 +91,7 @@ function fitWeights(
   return { weights, fit: fitOf(weights), baseRate };
 }
 
-const rateIn = (data: readonly { count: number; failures: number }[]): number =>
+const rateIn = (data: readonly Outcomes<unknown>[]): number =>
   sum(data.map(({ failures }) => failures)) / (sum(data.map(({ count }) => count)) || 1);
 
 export function fitRisk(data: readonly Outcomes[], isChoice: readonly boolean[]): Risk {
@@ -112,7 +107,7 @@ export function fitRisk(data: readonly Outcomes[], isChoice: readonly boolean[])
     data.map(({ point, count, failures }) => {
       const share = Math.min(1, MOST_CASES / count);
       const features = featuresOf(axis === undefined ? point : point.with(axis, 0));
-      return { features, count: share * count, failures: share * failures };
+      return { point: features, count: share * count, failures: share * failures };
     });
   const rows = rowsWithout();
   const rare = rateIn(data.filter(({ count, failures }) => 2 * failures < count));

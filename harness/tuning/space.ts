@@ -147,8 +147,4 @@ export function encode(space: readonly Dimension[], params: Params): number[] {
 /** A place in the space, as `encode` gives it. */
 export type Point = readonly number[];
 
-/** The nearest point that is a setting. */
-export const snapped = (space: readonly Dimension[], point: Point): Point =>
-  encode(space, decode(space, point));
-
 export const isInside = (point: Point): boolean => point.every((share) => share >= 0);
