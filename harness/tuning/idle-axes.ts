@@ -14,18 +14,14 @@ const LARGE_GAIN = 2.5;
 /** The share of a loss that a smooth model may miss. Without it, a solver with no noise would need an exact fit. */
 const MISFIT = 0.1;
 
-/**
- * Large losses are taken by their logarithm, and a setting that failed has the largest. Otherwise a model would
- * explain a few settings on a steep wall by any parameter that happens to fit them.
- */
+/** Large losses are taken by their logarithm, or a model would explain a steep wall by any parameter that happens to fit. */
 function squashed(all: readonly Observation[]): Observation[] {
   const losses = all.flatMap(({ loss }) => loss ?? []);
   const error = Math.sqrt(median(all, ({ noise }) => noise));
   const width = 1.5 * Math.max(median(losses, Number), error, 1e-9);
-  const largest = Math.max(0, ...losses);
   return all.map((each) => {
-    const loss = width * Math.asinh((each.loss ?? largest) / width);
-    return { ...each, loss, noise: each.noise + (MISFIT * loss) ** 2 };
+    const loss = each.loss && width * Math.asinh(each.loss / width);
+    return { ...each, loss, noise: each.noise + (MISFIT * (loss ?? 0)) ** 2 };
   });
 }
 
@@ -39,7 +35,7 @@ export function idleAxes(near: Beliefs, best: Point): number[] {
   const usual = encode(search.space, search.defaults);
   // A smooth model would blur a cliff over all the parameters.
   const standing = all.filter(({ trial, loss }) =>
-    parts.some(({ surface }) => surface.stands(encode(search.space, trial.params), loss)),
+    parts.some(({ surface }) => surface.stands(encode(search.space, trial.params), loss ?? 0)),
   );
   const whole = new Beliefs(search, squashed(standing), { middle: best }).inClasses(classes);
   const cases = sum(all.map(({ count }) => count));

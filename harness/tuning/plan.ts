@@ -17,12 +17,6 @@ export interface PlannedTrial {
   seeds: string[];
 }
 
-export interface Round {
-  trials: PlannedTrial[];
-  /** The last round tries only the settings that may win. */
-  isFinal: boolean;
-}
-
 /** The share of a tuning's budget that is kept to confirm the winner. */
 export const CONFIRMING_SHARE = 0.2;
 const FINAL_SHARE = 0.04;
@@ -114,13 +108,13 @@ function nextSeeds(
   );
 }
 
-/** What to run next, within a budget of cases for the whole search. No trials, once the search is over. */
+/** What to run next, within a budget of cases for the whole search. No trials, once the final round has run. */
 export function planRound(
   search: Search,
   trials: readonly Trial[],
   budget: number,
   spent: number,
-): Round {
+): { trials: PlannedTrial[]; isFinal: boolean } {
   if (trials.at(-1)?.isFinal) return { trials: [], isFinal: true };
   const { space, defaults, classes, earlier } = search;
   const random = createRandom(

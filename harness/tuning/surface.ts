@@ -107,9 +107,9 @@ export class Surface {
     return this.risk.logOddsAt(this.placed(point));
   }
 
-  /** False for a result that failed or fell where that is expected. */
-  stands(point: Point, loss: number | null): boolean {
-    return (loss !== null && loss < this.region.cliff) || this.logOddsOf(point) < 0;
+  /** False for a result that fell off a cliff where that is expected. */
+  stands(point: Point, loss: number): boolean {
+    return loss < this.region.cliff || this.logOddsOf(point) < 0;
   }
 
   /** What the search minimises. Beyond the region, the process is only guessing. */
