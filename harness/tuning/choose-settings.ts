@@ -1,9 +1,8 @@
 /** Chooses the settings that tell most about where the best one is. */
 
-import type { Params, Random } from "../../contracts/index.ts";
-import type { Dimension } from "../model/study.ts";
+import type { Random } from "../../contracts/index.ts";
 import type { Search } from "./search.ts";
-import { decode, encode, type Point } from "./space.ts";
+import { encode, type Point } from "./space.ts";
 import type { Surface } from "./surface.ts";
 
 /** The log-odds of a failure that the search accepts. */
@@ -31,16 +30,11 @@ function spreadEvenly(count: number, axes: number, random: Random): Point[] {
   );
 }
 
-/** Settings from the whole space, in opposite pairs. */
-export function spreadSettings(
-  space: readonly Dimension[],
-  count: number,
-  random: Random,
-): Params[] {
-  return spreadEvenly(Math.ceil(count / 2), space.length, random)
+/** Points from the whole space, in opposite pairs. */
+export function spreadInPairs(count: number, axes: number, random: Random): Point[] {
+  return spreadEvenly(Math.ceil(count / 2), axes, random)
     .flatMap((point) => [point, point.map((share) => 1 - share)])
-    .slice(0, count)
-    .map((point) => decode(space, point));
+    .slice(0, count);
 }
 
 /**

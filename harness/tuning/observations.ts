@@ -34,8 +34,6 @@ const SWEEPS = 4;
 const MOST_DEVIATIONS = 2.5;
 /** In degrees of freedom. */
 const LEANING = 30;
-/** In standard deviations. */
-const STANDING_OUT = 3.5;
 const MIN_SETTINGS_FOR_BAD_SEED = 3;
 
 /** 0 if there are no values. */
@@ -139,14 +137,4 @@ export function observe(
     });
   }
   return { all: trials.map((trial) => found.get(trial) as Observation), badSeeds };
-}
-
-/** Whether no setting has yet stood out from the noise of its block. */
-export function isLevel(all: readonly Observation[]): boolean {
-  return [...groupBy(all, ({ block }) => block).values()].every((own) => {
-    const middle = median(own, ({ loss }) => loss ?? 0);
-    const isUsual = ({ loss, noise }: Observation): boolean =>
-      Math.abs((loss ?? 0) - middle) <= STANDING_OUT * Math.sqrt(noise);
-    return own.every((each) => each.failures === 0 && isUsual(each));
-  });
 }

@@ -5,10 +5,11 @@ import { createRandom } from "../../solvers/search/random.ts";
 import { formatParams } from "../model/solver-spec.ts";
 import { groupBy, sum } from "../statistics/scores.ts";
 import { Beliefs } from "./beliefs.ts";
-import { MOST_LOG_ODDS, pairsAround, spreadSettings } from "./choose-settings.ts";
-import { isLevel, observe } from "./observations.ts";
+import { MOST_LOG_ODDS, pairsAround, spreadInPairs } from "./choose-settings.ts";
+import { observe } from "./observations.ts";
+import { isLevel, leadsIn, near } from "./scouting.ts";
 import type { Search, Trial } from "./search.ts";
-import { decode, encode, isInside } from "./space.ts";
+import { decode, encode, isInside, type Point } from "./space.ts";
 import { finalists } from "./winner.ts";
 
 export interface PlannedTrial {
@@ -129,18 +130,37 @@ export function planRound(
   const isScouting = scouts > settings && !isFinal && earlier.length === 0 && isLevel(all);
   const beliefs =
     tried.length === 0 || isScouting ? null : new Beliefs(search, all, { hasValley: isFinal });
-  const spread = spreadSettings(space, scouts - 1, random);
+  const spread = spreadInPairs(scouts - 1, space.length, random);
   const overall =
     beliefs && isFinal && classes.length > 1 ? finalists(beliefs, tried, random).slice(0, 1) : [];
+  const settingsAt = (points: Point[]): Params[] => points.map((point) => decode(space, point));
   const settingsOf = (inputClass: number): Params[] => {
     const own = beliefs?.inClasses([inputClass]);
-    if (own === undefined) return spread;
-    if (isFinal) return [...overall, ...finalists(own, tried, random)];
+    if (own && isFinal) return [...overall, ...finalists(own, tried, random)];
+    const seen = all.filter(({ trial }) => trial.inputClass === inputClass);
+    const { leads, isHill } = leadsIn(space, seen);
+    if (own === undefined)
+      return settingsAt(
+        spread.map((point, at) =>
+          isScouting && leads.length > 0 && at % 2 === 0
+            ? near(leads[(at / 2) % leads.length], point)
+            : point,
+        ),
+      );
     const [{ surface }] = own.parts;
+    if (isHill) {
+      const around = spreadInPairs(settings - 2, space.length, random);
+      return settingsAt([
+        leads[0],
+        ...around.map((point) => near(leads[0], point, surface.region.units)),
+      ]);
+    }
     const best = own.best(tried, MOST_LOG_ODDS, random);
     const pairs = Math.max(1, Math.floor(settings / 2) - 1);
-    const around = pairsAround(search, surface, best, pairs, budget / classes.length, random);
-    return [best, ...around].map((point) => decode(space, point));
+    return settingsAt([
+      best,
+      ...pairsAround(search, surface, best, pairs, budget / classes.length, random),
+    ]);
   };
   const planned = classes.flatMap((_, inputClass) => {
     // Every round has the defaults, so that each setting's gain is measured on its own seeds.

@@ -177,6 +177,16 @@ describe("the search", () => {
     expect(Math.hypot(x - 0.7, y - 0.2)).toBeLessThan(0.02);
   });
 
+  it.each([1, 9])("climbs a hill that few settings have met, in problem %i", async (number) => {
+    const solver = new SimulatedSolver(
+      HARD.find(({ name }) => name === "plateau"),
+      number,
+    );
+    const { params } = await tuneByUs(solver, 1600);
+    // The plain is 0.03 below the top.
+    expect(solver.trueLoss(params)).toBeLessThan(0.005);
+  });
+
   it("tries few settings if each needs a slow build", async () => {
     const score = async ({ x }) => 1000 - 100 * (x - 0.7) ** 2;
     const solver = { space: [real("x")], defaults: { x: 0.1 }, score };
@@ -212,7 +222,7 @@ describe("the report", () => {
     const lossOf = ({ strong, weak }) => 300 * (strong - 0.6) ** 2 + 40 * (weak - 0.6) ** 2;
     const defaults = { strong: 0.1, weak: 0.1, idle: 0.1 };
     const [covered, kept] = [[], []];
-    for (let seed = 0; seed < 10; seed++) {
+    for (let seed = 0; seed < 40; seed++) {
       const random = createRandom(seed);
       const score = async (params) => 1000 - lossOf(params) + 15 * normal(random);
       const solver = { space: Object.keys(defaults).map(real), defaults, score };
@@ -228,7 +238,7 @@ describe("the report", () => {
         if (ci !== null) covered.push(ci[0] <= gain && gain <= ci[1]);
       }
     }
-    expect(kept.filter(Boolean).length).toBeGreaterThanOrEqual(9);
+    expect(kept.filter(Boolean).length / kept.length).toBeGreaterThanOrEqual(0.9);
     expect(covered.filter(Boolean).length / covered.length).toBeGreaterThan(0.92);
   });
 });
