@@ -16,22 +16,26 @@ const FINAL_LOG_ODDS = [-1, -2.5, -5, -8];
 /** In standard deviations: a clear lead in one round. */
 const CLEAR_LEAD = 2.3;
 
-/** The trials of each setting that did not break, in the latest round in which more is left than the defaults. */
+/**
+ * The trials of each setting that did not break, in the latest round that is not lost. A round is lost if all but the
+ * defaults broke or fell off a cliff.
+ */
 function latestSound({ search, all, parts }: Beliefs): Observation[][] {
   const own = all.filter(
     ({ trial, count }) =>
       count > 0 && parts.some(({ surface }) => surface.inputClass === trial.inputClass),
   );
+  const cliff = mean(parts.map(({ surface }) => surface.region.cliff));
+  const lossOf = (trials: Observation[]): number => mean(trials.map(({ loss }) => loss ?? 0));
+  const isUsual = ([{ trial }]: Observation[]): boolean => isDefaults(search, trial);
   const rounds = [...groupBy(own, ({ trial }) => trial.round).values()].map((round) => {
     const settings = [...groupBy(round, ({ trial }) => formatParams(trial.params)).values()];
     const classes = Math.max(...settings.map(({ length }) => length));
     const whole = settings.filter(({ length }) => length === classes);
     const sound = whole.filter(([first]) => !parts.some(({ surface }) => surface.breaks(first)));
-    return {
-      sound,
-      isLost:
-        sound.length < whole.length && sound.every(([{ trial }]) => isDefaults(search, trial)),
-    };
+    const limit = Math.min(...sound.filter(isUsual).map(lossOf)) + cliff;
+    const standing = sound.filter((trials) => lossOf(trials) < limit);
+    return { sound, isLost: standing.length < whole.length && standing.every(isUsual) };
   });
   return (rounds.findLast(({ isLost }) => !isLost) ?? rounds.at(-1))?.sound ?? [];
 }

@@ -116,7 +116,8 @@ describe("the search", () => {
 
   it("loses little in a corner of two cliffs, with defaults that are far from it", async () => {
     const corner = HARD.find(({ name }) => name === "two cliffs");
-    for (const number of [12, 17, 23]) {
+    // In the last one, all settings of the last round fall off.
+    for (const number of [12, 17, 23, 31]) {
       const solver = new SimulatedSolver(corner, number);
       const lossOf = (params) => solver.trueLoss(params) - solver.lowestLoss();
       const { params } = await tuneByUs(solver, 1600);
