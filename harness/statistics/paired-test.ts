@@ -7,7 +7,7 @@ const POWER = 0.8;
 export interface PairedTest {
   mean: number;
   sd: number;
-  /** 95%. With fewer than two pairs it is unbounded. */
+  /** 95%, unless another `alpha` is given. With fewer than two pairs it is unbounded. */
   ci: [number, number];
   p: number;
 }
@@ -22,13 +22,13 @@ export function signTest(wins: number, losses: number): number {
  * Student's paired t-test. If all differences are equal in size, the t-test's p is too small. Then
  * the sign test's p is used if it is larger, and the interval gets a continuity correction.
  */
-export function pairedTest(differences: readonly number[]): PairedTest {
+export function pairedTest(differences: readonly number[], alpha = ALPHA): PairedTest {
   const count = differences.length;
   const average = count === 0 ? 0 : mean(differences);
   if (count < 2) return { mean: average, sd: 0, ci: [-Infinity, Infinity], p: 1 };
   const sd = Math.sqrt(sum(differences.map((value) => (value - average) ** 2)) / (count - 1));
   const error = sd / Math.sqrt(count);
-  let reach = jStat.studentt.inv(1 - ALPHA / 2, count - 1) * error;
+  let reach = jStat.studentt.inv(1 - alpha / 2, count - 1) * error;
   const t = Math.abs(average) / error;
   let p = Number.isFinite(t) && t < 1e8 ? 2 * jStat.studentt.cdf(-t, count - 1) : 0;
   const signed = differences.filter((value) => value !== 0);
@@ -36,7 +36,7 @@ export function pairedTest(differences: readonly number[]): PairedTest {
     const wins = signed.filter((value) => value > 0).length;
     p = Math.max(p, signTest(wins, signed.length - wins));
     reach += Math.abs(signed[0] ?? 0) / count;
-    if (p >= ALPHA) reach = Math.max(reach, Math.abs(average));
+    if (p >= alpha) reach = Math.max(reach, Math.abs(average));
   }
   return { mean: average, sd, ci: [average - reach, average + reach], p: Math.min(1, p) };
 }

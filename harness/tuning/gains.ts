@@ -8,6 +8,9 @@ import type { Beliefs } from "./beliefs.ts";
 import { isDefaults, type Search, type Trial } from "./search.ts";
 import { encode, isInside } from "./space.ts";
 
+/** A trial has few seeds, and seeds of different sizes skew its gains. The t-test then needs this level to cover 95%. */
+const FEW_SEEDS_ALPHA = 0.03;
+
 /** Over the defaults, on the tuning's scale; positive is better. `ci` is its 95% interval. Null if unknown. */
 export interface Gain {
   gain: number | null;
@@ -35,6 +38,7 @@ export function measuredGain(
   if (scaleFor(scale, search.objective, pairs.flat()) !== scale) return { gain: null, ci: null };
   const { mean, ci } = pairedTest(
     pairs.map(([before, after]) => differenceOn(scale, search.objective, before, after).gain),
+    FEW_SEEDS_ALPHA,
   );
   return { gain: mean + 0, ci: pairs.length > 1 ? ci : null };
 }
