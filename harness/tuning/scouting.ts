@@ -5,8 +5,8 @@ import { groupBy } from "../statistics/scores.ts";
 import { median, type Observation } from "./observations.ts";
 import { encode, isInside, type Point } from "./space.ts";
 
-/** In standard deviations. */
-const STANDING_OUT = 3.5;
+/** In standard deviations: a clear difference within one round. */
+export const STANDING_OUT = 3.5;
 /** Half of the scouts stay near so many of the last round's best settings, within this share of each range. */
 const [LEADS, REACH] = [4, 0.25];
 
@@ -19,21 +19,22 @@ function signOf(block: readonly Observation[]): number {
   const middle = median(block, ({ loss }) => loss ?? 0);
   const standsOut = (way: number): boolean =>
     block.some(({ loss, noise }) => way * ((loss ?? 0) - middle) > STANDING_OUT * Math.sqrt(noise));
-  return standsOut(1) || block.some(({ failures }) => failures > 0) ? 1 : -Number(standsOut(-1));
+  return standsOut(1) || block.some(({ failures }) => failures > 0) ? 1 : standsOut(-1) ? -1 : 0;
 }
 
 export const isLevel = (all: readonly Observation[]): boolean => !blocksOf(all).some(signOf);
 
-/** The best settings of a class's last round, in order. If the others lie on a plain below the first, that is a hill. */
+/** The best settings of a class's last round, in order. The first is on a hill if nothing has yet stood out as worse. */
 export function leadsIn(
   space: readonly Dimension[],
   own: readonly Observation[],
 ): { leads: Point[]; isHill: boolean } {
-  const block = blocksOf(own).at(-1) ?? [];
-  const ranked = block
+  const blocks = blocksOf(own);
+  const signs = blocks.map(signOf);
+  const ranked = (blocks.at(-1) ?? [])
     .toSorted((a, b) => (a.loss ?? 0) - (b.loss ?? 0))
     .map(({ trial }) => encode(space, trial.params));
-  const isHill = signOf(block) < 0 && isInside(ranked[0]);
+  const isHill = signs.at(-1) === -1 && !signs.includes(1) && isInside(ranked[0]);
   return { leads: ranked.filter(isInside).slice(0, LEADS), isHill };
 }
 

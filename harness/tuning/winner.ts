@@ -7,14 +7,13 @@ import type { Beliefs } from "./beliefs.ts";
 import { idleAxes } from "./idle-axes.ts";
 import type { Observation } from "./observations.ts";
 import { logistic } from "./risk.ts";
+import { STANDING_OUT } from "./scouting.ts";
 import { isDefaults } from "./search.ts";
 import { decode, encode, isInside, type Point } from "./space.ts";
 import type { Surface } from "./surface.ts";
 
 /** The finalists keep these distances from a region that fails, as log-odds. */
 const FINAL_LOG_ODDS = [-1, -2.5, -5, -8];
-/** In standard deviations: a clear lead in one round. */
-const CLEAR_LEAD = 2.3;
 
 /**
  * The trials of each setting that did not break, in the latest round that is not lost. A round is lost if all but the
@@ -40,7 +39,10 @@ function latestSound({ search, all, parts }: Beliefs): Observation[][] {
   return (rounds.findLast(({ isLost }) => !isLost) ?? rounds.at(-1))?.sound ?? [];
 }
 
-/** The model's best settings, the safest first, each with the defaults of the parameters that should keep them. */
+/**
+ * The model's best settings, the safest first, each with the defaults of the parameters that should keep them. Beside a
+ * cliff, the models can overlook a large effect, so one more setting keeps no default.
+ */
 export function finalists(beliefs: Beliefs, tried: readonly Point[], random: Random): Params[] {
   const { space, defaults } = beliefs.search;
   const points: Point[] = [];
@@ -51,7 +53,8 @@ export function finalists(beliefs: Beliefs, tried: readonly Point[], random: Ran
   // The defaults are put in last, since the models only guess where an edge is at a default that is far away.
   const idle = idleAxes(beliefs, points[0]).map((axis) => space[axis].name);
   const kept = Object.fromEntries(idle.map((name) => [name, defaults[name]]));
-  return points.map((point) => ({ ...decode(space, point), ...kept }));
+  const tops = points.map((point) => ({ ...decode(space, point), ...kept }));
+  return idle.length < space.length ? [...tops, decode(space, points[0])] : tops;
 }
 
 /** The cases of a setting at a sharp edge show that it is safe. A gradual risk costs what its failures would. */
@@ -71,13 +74,17 @@ export function winnerOf(beliefs: Beliefs): number | null {
       : Number.MAX_VALUE;
     const noise = mean(trials.map(({ noise: own, size }) => own * size ** 2)) / trials.length;
     const loss = mean(trials.map(({ loss: own, size }) => size * (own ?? 0)));
-    return { trial, cost, loss, noise };
+    const changed = search.space.filter(({ name }) => trial.params[name] !== search.defaults[name]);
+    return { trial, cost, loss, noise, changes: trial.isFinal ? changed.length : 0 };
   });
-  const ranked = entries.sort((a, b) => a.cost - b.cost);
-  // A measurement counts for more than the model.
+  const fewest = Math.min(...entries.map(({ changes }) => changes || search.space.length));
+  const ranked = entries.sort(
+    (a, b) => Number(a.changes > fewest) - Number(b.changes > fewest) || a.cost - b.cost,
+  );
+  // A measurement counts for more than the model, and than few changes.
   const winner = ranked.find((own) =>
     ranked.every(
-      ({ loss, noise }) => own.loss - loss <= CLEAR_LEAD * Math.sqrt(own.noise + noise) + 1e-12,
+      ({ loss, noise }) => own.loss - loss <= STANDING_OUT * Math.sqrt(own.noise + noise) + 1e-12,
     ),
   );
   if (winner === undefined) return null;

@@ -116,8 +116,8 @@ describe("the search", () => {
 
   it("loses little in a corner of two cliffs, with defaults that are far from it", async () => {
     const corner = HARD.find(({ name }) => name === "two cliffs");
-    // In the last one, all settings of the last round fall off.
-    for (const number of [12, 17, 23, 31]) {
+    // In 31, the whole last round falls off. In 220 and 243, the models take parameters that matter for idle.
+    for (const number of [12, 17, 23, 31, 220, 243]) {
       const solver = new SimulatedSolver(corner, number);
       const lossOf = (params) => solver.trueLoss(params) - solver.lowestLoss();
       const { params } = await tuneByUs(solver, 1600);
@@ -130,12 +130,14 @@ describe("the search", () => {
     async (name) => {
       const { lossOf } = HARD.find((each) => each.name === name);
       const inFour = (peak, random) => lossOf(peak.slice(0, 4), random);
-      for (const number of [5003, 5004, 5005]) {
+      const kept = [];
+      for (let number = 5000; number < 5020; number++) {
         const family = { name, parameters: 6, lossOf: inFour, noise: () => 0 };
         const solver = new SimulatedSolver(family, number);
         const { params } = await tuneByUs(solver, 400);
-        expect([params.p4, params.p5]).toEqual([solver.defaults.p4, solver.defaults.p5]);
+        kept.push(...["p4", "p5"].map((idle) => params[idle] === solver.defaults[idle]));
       }
+      expect(kept.filter(Boolean).length / kept.length).toBeGreaterThanOrEqual(0.9);
     },
   );
 
@@ -240,7 +242,7 @@ describe("the report", () => {
       }
     }
     expect(kept.filter(Boolean).length / kept.length).toBeGreaterThanOrEqual(0.9);
-    expect(covered.filter(Boolean).length / covered.length).toBeGreaterThan(0.92);
+    expect(covered.filter(Boolean).length / covered.length).toBeGreaterThan(0.95);
   });
 });
 
